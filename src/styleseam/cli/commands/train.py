@@ -1,0 +1,42 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from styleseam.cli.console import complain
+from styleseam.errors import UsageError
+from styleseam.models.manifest import Level
+from styleseam.training.request import TrainRequest
+from styleseam.training.run import recipe_names, run_recipe
+
+
+def command(
+    recipe: Annotated[str, typer.Argument(help=f"One of: {', '.join(recipe_names())}.")],
+    data: Annotated[Path, typer.Option(help="A folder of PAN problems; for prose, of author corpora.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
+    level: Annotated[Level | None, typer.Option(help="Train on this level alone.")] = None,
+    backbone: Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")] = None,
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrule a setting.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on from the last checkpoint.")] = False,
+) -> None:
+    """Train a model."""
+    overrides = {}
+    for setting in settings or []:
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise UsageError("bad-option", f"--set {setting}: write it as KEY=VALUE")
+        overrides[key.strip()] = value.strip()
+    run_recipe(
+        TrainRequest(
+            recipe=recipe,
+            data=data,
+            output=output,
+            level=level,
+            backbone=backbone,
+            overrides=overrides,
+            resume=resume,
+        )
+    )
+    complain(f"wrote {output}")

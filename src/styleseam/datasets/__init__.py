@@ -1,0 +1,1 @@
+"""The PAN layout, author corpora, synthesis and audit."""

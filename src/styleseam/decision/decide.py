@@ -1,0 +1,24 @@
+"""One way in for every kind of model."""
+
+from collections.abc import Sequence
+
+from styleseam.decision.boundaries import decide_by_threshold
+from styleseam.decision.outcome import Decision
+from styleseam.models.folder import Model
+
+DEFAULT_FALSE_ALARM = 0.05
+
+
+def decide(
+    model: Model,
+    units: Sequence[str],
+    *,
+    level: str | None = None,
+    language: str | None = None,
+    false_alarm: float = DEFAULT_FALSE_ALARM,
+    group: bool = True,
+) -> Decision:
+    """Say who wrote each unit. With `group=False` only the changes need be right, which can be cheaper."""
+    if len(units) < 2:
+        return Decision(score=0.0, authors=(1,) * len(units), boundary_scores=())
+    return decide_by_threshold(model.scorer(level), model.entry(level).threshold, units, group=group)

@@ -1,0 +1,1 @@
+"""The scorer interfaces, the model folder and each kind of scorer."""

@@ -1,0 +1,1 @@
+"""One module for each recipe of `styleseam train`, with a `train(request)`."""

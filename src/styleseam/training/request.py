@@ -1,0 +1,34 @@
+"""What `styleseam train` asks of a recipe."""
+
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True, kw_only=True)
+class TrainRequest:
+    recipe: str
+    data: Path
+    output: Path
+    level: str | None = None
+    backbone: str | None = None
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    """The `--set` pairs, as typed."""
+    resume: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.output.resolve().name
+
+    @property
+    def command(self) -> str:
+        """The command for the card. Folders appear by name alone: a model must not reveal local paths."""
+        words = ["styleseam", "train", self.recipe, "--data", self.data.resolve().name, "-o", self.name]
+        if self.level:
+            words += ["--level", self.level]
+        if self.backbone:
+            words += ["--backbone", self.backbone]
+        for key, value in self.overrides.items():
+            words += ["--set", f"{key}={value}"]
+        return shlex.join(words)
