@@ -1,0 +1,140 @@
+"""The report on one document, as a single HTML file with no script."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+from string import ascii_lowercase
+
+from styleseam.analysis import AnalysedUnit, Analysis, Evidence, Segment
+from styleseam.reports import overview, wording
+from styleseam.reports.markup import asset, direction, render
+
+TONES = 4
+"""How many tones the style sheet has for authors other than the main one."""
+QUOTED_EXAMPLES = 2
+_CONTEXT = 36
+_LONGEST_EXAMPLE = 90
+
+Mark = tuple[int, int, str]
+"""Start and end within a unit, and the key of the habit that it shows."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """An example of a habit, with the words around it."""
+
+    unit: int
+    before: str
+    text: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    key: str
+    evidence: Evidence
+    quotes: list[Quote]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    number: int
+    segment: Segment
+    habits: list[Habit]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """A part of a unit that is shown in one way. `keys` names the habits whose example ends with it."""
+
+    text: str
+    masked: bool = False
+    marked: bool = False
+    keys: str = ""
+
+
+def render_html(analysis: Analysis) -> str:
+    """The whole report. It fetches nothing and runs nothing."""
+    passages = _passages(analysis)
+    marks: dict[int, list[Mark]] = defaultdict(list)
+    for passage in passages:
+        for habit in passage.habits:
+            for index, start, end in habit.evidence.examples:
+                marks[index].append((start, end, habit.key))
+    words: Counter[int] = Counter()
+    for segment in analysis.segments:
+        words[segment.author] += segment.words
+    main = analysis.main_author
+    others = [author for author in words if author != main]
+    return render(
+        "report.html",
+        style=report_style(),
+        analysis=analysis,
+        name=analysis.source or "Pasted text",
+        passages=passages,
+        passage_at={passage.segment.first: passage for passage in passages},
+        segment_at={segment.first: segment for segment in analysis.segments} if passages else {},
+        author_words=words,
+        tones={None: 0, main: 0} | {author: 1 + rank % TONES for rank, author in enumerate(others)},
+        bands=overview.bands(analysis),
+        stems=overview.stems(analysis),
+        left_out=Counter(unit.excluded for unit in analysis.units if unit.excluded),
+        paragraphs=_paragraphs(analysis),
+        pieces=lambda index: _pieces(analysis.units[index], marks.get(index, [])),
+        direction=direction,
+    )
+
+
+def report_style() -> str:
+    return asset("base.css", "report.css")
+
+
+def _passages(analysis: Analysis) -> list[Passage]:
+    passages = {
+        index: Passage(number, analysis.segments[index], [])
+        for number, index in enumerate(wording.flagged(analysis), 1)
+    }
+    for evidence in analysis.evidence:
+        if passage := passages.get(evidence.segment):
+            key = f"{passage.number}{ascii_lowercase[len(passage.habits) % len(ascii_lowercase)]}"
+            quotes = [_quote(analysis, *example) for example in evidence.examples[:QUOTED_EXAMPLES]]
+            passage.habits.append(Habit(key, evidence, quotes))
+    return list(passages.values())
+
+
+def _quote(analysis: Analysis, index: int, start: int, end: int) -> Quote:
+    text = analysis.units[index].text
+    before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+    if start > _CONTEXT:
+        before = "…" + before.split(" ", 1)[-1]
+    if end - start > _LONGEST_EXAMPLE:
+        return Quote(index, before, text[start : start + _LONGEST_EXAMPLE].rsplit(" ", 1)[0], "…")
+    if end + _CONTEXT < len(text):
+        after = after.rsplit(" ", 1)[0] + "…"
+    return Quote(index, before, text[start:end], after)
+
+
+def _paragraphs(analysis: Analysis) -> list[list[int]]:
+    """The indices of the units, a row of the report at a time."""
+    return [[index] for index in range(len(analysis.units))]
+
+
+def _pieces(unit: AnalysedUnit, marks: list[Mark]) -> list[Piece]:
+    """Cut a unit wherever an example or a masked part begins or ends. Examples may overlap."""
+    marked: Counter[int] = Counter()
+    masked: Counter[int] = Counter()
+    keys = defaultdict(list)
+    for start, end, key in marks:
+        marked[start] += 1
+        marked[end] -= 1
+        keys[end].append(key)
+    for start, end in unit.masked:
+        masked[start] += 1
+        masked[end] -= 1
+    pieces, open_marks, open_masks = [], 0, 0
+    for start, end in pairwise(sorted({0, len(unit.text), *marked, *masked})):
+        open_marks += marked[start]
+        open_masks += masked[start]
+        ending = " ".join(dict.fromkeys(keys[end]))
+        pieces.append(Piece(unit.text[start:end], open_masks > 0, open_marks > 0, ending))
+    return pieces
