@@ -18,6 +18,7 @@ Split = Literal["train", "validation", "test"]
 _LEVEL_NAMES = {level: level for level in LEVELS} | {
     f"pan23-multi-author-analysis-dataset{number}": level for number, level in enumerate(LEVELS, 1)
 }
+_REPORT_ONLY = ("validation", "test")
 _SPLIT_NAME = re.compile(r"(?:.*dataset\d-)?(?:(train|training)|(validation|valid|val|dev)|(test))", re.I)
 
 
@@ -30,6 +31,13 @@ class Problem:
     units: tuple[str, ...]
     changes: tuple[int, ...]
     truth: dict[str, Any]
+
+    @property
+    def authors(self) -> int | None:
+        """How many wrote it, if the truth says."""
+        if "paragraph-authors" in self.truth:
+            return len(set(self.truth["paragraph-authors"]))
+        return self.truth["authors"] if isinstance(self.truth.get("authors"), int) else None
 
 
 def level_of(path: Path) -> str | None:
@@ -53,6 +61,12 @@ def set_of(path: Path, root: Path) -> Path:
     return Path(*(part for part in path.parent.relative_to(root).parts if not split_named(part)))
 
 
+def set_name(path: Path, root: Path) -> str:
+    """What a report calls the set that `path` belongs to."""
+    own = (part for part in reversed(root.resolve().parts) if not split_named(part))
+    return "/".join(set_of(path, root).parts) or next(own)
+
+
 def find_problems(folder: Path, split: Split | None = None, pattern: str = "problem-*.txt") -> list[Path]:
     """Every problem file below `folder`, by folder and number. `split` keeps one split's folders."""
     if not folder.is_dir():
@@ -64,6 +78,21 @@ def find_problems(folder: Path, split: Split | None = None, pattern: str = "prob
         where = f" in a {split} folder" if split else ""
         raise InputError("no-problems", f"{folder}: holds no {pattern.replace('*', 'N')} files{where}")
     return found
+
+
+def find_training_problems(folder: Path) -> list[Path]:
+    """The problems below `folder`, but for those in validation and test folders."""
+    found, own = find_problems(folder), folder.resolve()
+    paths = [path for path in found if split_of(path, folder) not in _REPORT_ONLY]
+    if split_named(own.name) in _REPORT_ONLY and any(
+        split_named(sibling.name) == "train" for sibling in own.parent.iterdir()
+    ):
+        paths = []
+    if not paths:
+        raise InputError(
+            "no-training-data", f"{folder}: holds only validation or test problems; give the train folder"
+        )
+    return paths
 
 
 def _walk(folder: Path, pattern: str, above: frozenset[Path]) -> list[Path]:
@@ -80,7 +109,9 @@ def _walk(folder: Path, pattern: str, above: frozenset[Path]) -> list[Path]:
 
 
 def _natural_order(path: Path) -> list[tuple[str, int]]:
-    return [(text, int(digits or 0)) for text, digits in re.findall(r"(\D*)(\d*)", path.name)]
+    """Numbers by value, and levels from easy to hard."""
+    name = str(LEVELS.index(path.name)) if path.name in LEVELS else path.name
+    return [(text, int(digits or 0)) for text, digits in re.findall(r"(\D*)(\d*)", name)]
 
 
 def solution_names(paths: Iterable[Path], root: Path) -> dict[Path, Path]:

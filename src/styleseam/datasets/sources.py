@@ -17,8 +17,9 @@ def _credit(folder: Path) -> str:
     for name in reversed(folder.resolve().parts):
         if match := _PAN_FOLDER.match(name):
             return (
-                f"The PAN 20{match[1]} style change data, by Eva Zangerle, Maximilian Mayerl, Martin Potthast, "
-                f"Benno Stein and colleagues (https://zenodo.org/records/{_PAN_RECORDS[match[1]]}). "
+                f"The PAN 20{match[1]} style change data, by Eva Zangerle, Maximilian Mayerl, "
+                "Martin Potthast, Benno Stein and colleagues "
+                f"(https://zenodo.org/records/{_PAN_RECORDS[match[1]]}). "
                 "Treat it, and these weights, as for research only."
             )
         if name.lower().startswith("arascd"):

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from styleseam.datasets.pan import Problem, find_problems, level_of, load_problem, split_named, split_of
+from styleseam.datasets.pan import Problem, find_training_problems, level_of, load_problem
 from styleseam.datasets.sources import credits_of
 from styleseam.document import UnitKind, count_words
 from styleseam.errors import InputError, UsageError
@@ -22,7 +22,6 @@ from styleseam.models.manifest import ANY_LEVEL, LEVELS, Manifest, Provenance, S
 from styleseam.training.request import TrainRequest
 
 HELD_OUT_SHARE = 0.1
-_REPORT_ONLY = ("validation", "test")
 _INNER_SENTENCE_END = re.compile(r"[.!?؟]\s+\w|[。！？]\w")
 
 
@@ -105,6 +104,11 @@ def load_training_data(request: TrainRequest, *, documents: int | None = None) -
     return TrainingData(request, levels)
 
 
+def refuse_backbone(request: TrainRequest) -> None:
+    if request.backbone is not None:
+        raise UsageError("bad-option", f"--backbone: the {request.recipe} recipe has no backbone")
+
+
 def labels_of(problems: Sequence[Problem]) -> NDArray[np.int64]:
     """The truth of every boundary, document after document."""
     return np.array([change for problem in problems for change in problem.changes], dtype=np.int64)
@@ -121,16 +125,7 @@ def tune_threshold(changes: ArrayLike, scores: ArrayLike) -> tuple[float, float]
 
 
 def _paths_by_level(folder: Path, wanted: str | None) -> dict[str, list[Path]]:
-    found, own = find_problems(folder), folder.resolve()
-    paths = [path for path in found if split_of(path, folder) not in _REPORT_ONLY]
-    if split_named(own.name) in _REPORT_ONLY and any(
-        split_named(sibling.name) == "train" for sibling in own.parent.iterdir()
-    ):
-        paths = []
-    if not paths:
-        raise InputError(
-            "no-training-data", f"{folder}: holds only validation or test problems; give the train folder"
-        )
+    paths = find_training_problems(folder)
     by_level: dict[str, list[Path]] = {}
     for path in paths:
         by_level.setdefault(level_of(path) or ANY_LEVEL, []).append(path)

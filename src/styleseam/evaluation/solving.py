@@ -1,0 +1,44 @@
+"""Running a model on PAN problems."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from styleseam.datasets.pan import Split, find_problems, level_of, read_units, solution_names
+from styleseam.decision.decide import decide
+from styleseam.errors import InputError
+from styleseam.files import write_text
+from styleseam.models.folder import Model
+from styleseam.progress import track
+
+
+def solve(model: Model, units: Sequence[str], level: str | None, *, authors: bool = False) -> dict[str, Any]:
+    """The solution of one problem. `authors` adds the further labels of PAN 2021 and 2022."""
+    decision = decide(model, units, level=level, group=authors)
+    solution: dict[str, Any] = {"changes": [int(change) for change in decision.changes]}
+    if authors:
+        solution |= {"multi-author": int(any(decision.changes)), "paragraph-authors": list(decision.authors)}
+    return solution
+
+
+def write_solutions(
+    model: Model, folder: Path, output: Path, *, split: Split | None, level: str | None, authors: bool | None
+) -> Iterator[InputError | None]:
+    """Solve each problem in turn, yielding what kept it from being solved, if anything.
+
+    By default authors are given where there is no level, since the years with levels score only changes.
+    """
+    names = solution_names(find_problems(folder, split), folder)
+    levels = {path: level or level_of(path) for path in names}
+    for used in set(levels.values()):
+        model.entry(used)
+    for path, name in track(names.items(), "Problems"):
+        try:
+            units = read_units(path)
+        except InputError as error:
+            yield error
+            continue
+        solution = solve(model, units, levels[path], authors=not levels[path] if authors is None else authors)
+        write_text(output / name, json.dumps(solution) + "\n")
+        yield None
