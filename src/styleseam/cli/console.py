@@ -1,9 +1,12 @@
 """Messages on standard error."""
 
 import sys
+from contextlib import suppress
+
+from styleseam.reports.plain import visible
 
 
 def complain(message: str) -> None:
     """Print one line. Control characters, which a file's name may hold, are shown and not obeyed."""
-    line = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
-    print(f"styleseam: {line}", file=sys.stderr)
+    with suppress(OSError):  # With standard error gone there is nobody to tell, and the work can go on.
+        print(f"styleseam: {visible(message)}", file=sys.stderr, flush=True)

@@ -95,7 +95,7 @@ def place(analysis: Analysis, segment: Segment) -> str:
 def evidence_line(evidence: Evidence) -> str:
     """Such as "Semicolons per 1,000 words: 9.1 here, 0 elsewhere"."""
     label = evidence.label[:1].upper() + evidence.label[1:]
-    return f"{label}: {_figure(evidence.here)} here, {_figure(evidence.elsewhere)} elsewhere"
+    return f"{label}: {figure(evidence.here)} here, {figure(evidence.elsewhere)} elsewhere"
 
 
 def exclusion_name(reason: str) -> str:
@@ -122,5 +122,8 @@ def _range(noun: str, first: int, last: int) -> str:
     return f"{noun} {first}" if first == last else f"{noun}s {first}–{last}"
 
 
-def _figure(value: float) -> str:
+def figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 2):.3g}"
+
+
+_figure = figure
