@@ -24,6 +24,7 @@ class AnalysedUnit:
     author: int | None
     excluded: str | None
     masked: tuple[Span, ...] = ()
+    continues: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from styleseam.decision.outcome import Decision
 from styleseam.document import Document, Notice, UnitKind, count_words
 from styleseam.errors import UsageError
 from styleseam.models.card import RESEARCH_ONLY
-from styleseam.models.folder import load_model
+from styleseam.models.folder import Model, load_model
 from styleseam.readers import ReadOptions, read_text, revise
 
 MIN_WORDS = 300
@@ -23,7 +23,7 @@ class Detector:
 
     def __init__(
         self,
-        model: str | os.PathLike[str] = "prose",
+        model: str | os.PathLike[str] | Model = "prose",
         *,
         false_alarm: float = DEFAULT_FALSE_ALARM,
         unit: UnitKind | None = None,
@@ -38,7 +38,7 @@ class Detector:
             )
         self._false_alarm = false_alarm
         self._asked = ReadOptions(unit=unit, language=language, encoding=encoding, keep=keep, ignore=ignore)
-        self._model = load_model(model)
+        self._model = model if isinstance(model, Model) else load_model(model)
         self._model.scorer()
         self._options = replace(self._asked, unit=unit or self._model.manifest.unit)
 
@@ -76,7 +76,7 @@ class Detector:
             words=sum(words),
             verdict="inconclusive",
             units=tuple(
-                AnalysedUnit(unit.text, unit.start, unit.end, unit.page, None, unit.excluded, unit.masked)
+                AnalysedUnit(unit.text, unit.start, unit.end, unit.page, None, unit.excluded, unit.masked, unit.continues)
                 for unit in document.units
             ),
             warnings=tuple(warnings),
