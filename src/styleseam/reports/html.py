@@ -1,6 +1,7 @@
 """The report on one document, as a single HTML file with no script."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_lowercase
@@ -79,9 +80,10 @@ def render_html(analysis: Analysis) -> str:
         bands=overview.bands(analysis),
         stems=overview.stems(analysis),
         left_out=Counter(unit.excluded for unit in analysis.units if unit.excluded),
-        paragraphs=_paragraphs(analysis),
+        rows=_rows(analysis.units),
         pieces=lambda index: _pieces(analysis.units[index], marks.get(index, [])),
         direction=direction,
+        text_direction=direction(max((unit.text for unit in analysis.units), key=len, default="")),
     )
 
 
@@ -114,9 +116,16 @@ def _quote(analysis: Analysis, index: int, start: int, end: int) -> Quote:
     return Quote(index, before, text[start:end], after)
 
 
-def _paragraphs(analysis: Analysis) -> list[list[int]]:
-    """The indices of the units, a row of the report at a time."""
-    return [[index] for index in range(len(analysis.units))]
+def _rows(units: Sequence[AnalysedUnit]) -> list[list[int]]:
+    """The units' indices by paragraph. A paragraph of sentences is cut where their shading changes."""
+    rows: list[list[int]] = []
+    shading = None
+    for index, unit in enumerate(units):
+        if not unit.continues or shading != (unit.author, unit.excluded):
+            rows.append([])
+        rows[-1].append(index)
+        shading = unit.author, unit.excluded
+    return rows
 
 
 def _pieces(unit: AnalysedUnit, marks: list[Mark]) -> list[Piece]:

@@ -39,7 +39,9 @@ class IndexRow:
     def of(cls, result: Analysis | Failure, href: str | None) -> "IndexRow":
         source = result.source or "Pasted text"
         if isinstance(result, Failure):
-            return cls(source=source, href=href, verdict="error", note=result.message)
+            return cls(
+                source=source, href=href, verdict="error", note=result.message.removeprefix(f"{source}: ")
+            )
         passages = [result.segments[index] for index in wording.flagged(result)]
         notes = [wording.REASONS[result.reason]] if result.reason else []
         for items, noun in (passages, "passage"), (result.warnings, "warning"):

@@ -21,7 +21,7 @@ _QUOTED = 40
 
 
 def render_docx(analysis: Analysis, original: bytes | None) -> bytes:
-    """Comment on each flagged passage. With none, one comment gives the verdict, lest silence pass for one."""
+    """Comment on each flagged passage. With none, one comment gives the verdict instead."""
     document, paragraphs = _compose(analysis)
     for first, last, lines in _comments(analysis):
         comment = document.comments.add_comment(writable("\n".join(lines)), author=AUTHOR, initials="S")
