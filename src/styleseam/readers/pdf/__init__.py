@@ -3,7 +3,8 @@
 glyphs → lines → (without furniture) columns → (without notes and tables) paragraphs → blocks
 """
 
-from styleseam.readers.blocks import Block, Reading
+from styleseam.readers.blocks import Reading
+from styleseam.readers.pdf.arabic import pair_brackets
 from styleseam.readers.pdf.asides import mark_footnotes, mark_tables
 from styleseam.readers.pdf.columns import split_columns
 from styleseam.readers.pdf.furniture import drop_furniture
@@ -11,7 +12,7 @@ from styleseam.readers.pdf.joining import Joiner
 from styleseam.readers.pdf.margins import measure
 from styleseam.readers.pdf.pages import page_warnings, read_pages
 from styleseam.readers.pdf.paragraphs import build_paragraphs
-from styleseam.readers.pdf.roles import find_roles
+from styleseam.readers.pdf.roles import to_blocks
 from styleseam.readers.pdf.setting import Setting
 
 
@@ -27,10 +28,5 @@ def read_pdf(data: bytes, source: str) -> Reading:
     mark_tables(columns, setting)
     paragraphs = build_paragraphs(lines, setting)
     joiner = Joiner(lines)
-    texts = [joiner.join(paragraph) for paragraph in paragraphs]
-    roles = find_roles(paragraphs, texts, setting)
-    blocks = [
-        Block(text, paragraph[0].page, role)
-        for paragraph, text, role in zip(paragraphs, texts, roles, strict=True)
-    ]
-    return Reading(blocks, warnings)
+    texts = [pair_brackets(joiner.join(paragraph)) for paragraph in paragraphs]
+    return Reading(to_blocks(paragraphs, texts, setting), warnings)

@@ -39,10 +39,14 @@ def mark_footnotes(columns: list[Column], setting: Setting) -> None:
 
 def mark_tables(columns: list[Column], setting: Setting) -> None:
     for column in columns:
-        lines = [line for line in column if line.role is None]
-        for line in lines:
-            if _LEADERS.search(line.text[-24:]):
-                line.role = "contents"
+        lines = [line for line in column if line.role is None and (setting.mono or not line.style.mono)]
+        entries = [line for line in lines if _LEADERS.search(line.text[-24:])]
+        for line in lines if len(entries) > 2 else []:
+            # Chapters are often listed without leaders.
+            if line.cells and line.cells[-1].text.isdecimal() and abs(line.x1 - entries[0].x1) < 2:
+                entries.append(line)
+        for line in entries:
+            line.role = "contents"
         rows = [index for index, line in enumerate(lines) if line.cells and line.role is None]
         for upper, lower in pairwise(rows):
             between = lines[upper + 1 : lower]
@@ -51,7 +55,7 @@ def mark_tables(columns: list[Column], setting: Setting) -> None:
                 while end < len(lines) and _wraps_in_cell(lines[end], lines[lower], setting):
                     end += 1
                 for line in lines[upper:end]:
-                    line.role = "code" if line.style.mono and not setting.mono else "table"
+                    line.role = "table"
 
 
 def _gaps(row: Line) -> list[tuple[float, float]]:
@@ -75,7 +79,7 @@ def _is_stretched(row: Line) -> bool:
 
 def _is_listed(row: Line) -> bool:
     """Whether it is a numbered paragraph: a short label, then text up to the margin."""
-    return len(row.cells) == 2 and len(row.cells[0].text) < 6 and row.slack < 5 * row.size
+    return len(row.cells) == 2 and (row.labelled or (len(row.cells[0].text) < 6 and row.slack < 5 * row.size))
 
 
 def _in_cell(line: Line, row: Line) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from styleseam.readers.pdf.layout import Line, Page
+from styleseam.readers.pdf.layout import LIST_MARKER, Line, Page
 
 Column = list[Line]
 
@@ -94,6 +94,7 @@ def _join(parts: list[Line]) -> Line:
         x1=max(part.x1 for part in parts),
         y=main.y,
         style=main.style,
+        labelled=parts[0].labelled or LIST_MARKER.fullmatch(f"{parts[0].text} ") is not None,
         hyphens=tuple(apart for part in parts for apart in part.hyphens),
         cells=tuple(parts) if parts[-1].x0 - parts[0].x1 > main.size else (),
     )

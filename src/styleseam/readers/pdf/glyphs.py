@@ -12,6 +12,7 @@ from typing import Any
 
 import pypdfium2.raw as pdfium
 
+from styleseam.readers.pdf.arabic import name_strokes
 from styleseam.readers.pdf.layout import RIGHT_TO_LEFT, WIDE, Run, Style, commonest
 
 _RUN = re.compile(r"[^\W\d]+|\d+|\S")
@@ -34,7 +35,7 @@ class Glyphs:
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._name = ctypes.create_string_buffer(128)
         self._styles: dict[tuple[bytes, float], Style] = {}
-        self.text = self._read_text()
+        self.text = name_strokes(self._read_text())
 
         letters = [match.start() for match in re.finditer(r"\w\w", self.text)]
         samples = letters[:: len(letters) // _SAMPLES + 1]
@@ -51,11 +52,10 @@ class Glyphs:
         text, page, box = self.text, self._page, self._box
         by_character = _RIGHT_TO_LEFT.search(text) is not None
         wide = _WIDE.search(text) is not None
+        end = 0.0
         for match in (_CHARACTER if by_character else _RUN).finditer(text):
             first, last = match.start(), match.end() - 1
-            if text[first] == " " and pdfium.FPDFText_IsGenerated(page, first):
-                continue
-            if self._direction(first) != self._turn and not self.vertical:
+            if self._direction(first) != self._turn and not self.vertical and not match[0].isspace():
                 continue
             x0, y = self._origin(first)
             pdfium.FPDFText_GetLooseCharBox(page, last, box)
@@ -69,7 +69,22 @@ class Glyphs:
                 run.spaced = not pdfium.FPDFText_IsGenerated(page, first - 1)
             if run.text in ("-", "\u2010", _LINE_END_HYPHEN):
                 run.text, run.apart = "-", self._command(first) != self._command(first - 1)
+                # PDFium takes the rounding error before an added hyphen for a space.
+                run.spaced = run.spaced and abs(x0 - end) > 0.18 * run.style.size
+            end = x1
             yield run
+
+    def dots(self, page: Any) -> Iterator[tuple[float, float]]:
+        """The centres of small round or square shapes. Browsers draw bullets so, not as characters."""
+        edges = left, bottom, right, top = [ctypes.c_float() for _ in range(4)]
+        for index in range(pdfium.FPDFPage_CountObjects(page)):
+            item = pdfium.FPDFPage_GetObject(page, index)
+            if pdfium.FPDFPageObj_GetType(item) == pdfium.FPDF_PAGEOBJ_PATH:
+                pdfium.FPDFPageObj_GetBounds(item, *edges)
+                width, height = right.value - left.value, top.value - bottom.value
+                if 2 < width < 8 and abs(width - height) < 0.5:
+                    x, y = self._turned(left.value + width / 2, bottom.value + height / 2)
+                    yield x - self._left, y - self._top
 
     def _read_text(self) -> str:
         """One character for each of PDFium's indices. Its own text leaves control characters out."""

@@ -8,7 +8,7 @@ from styleseam.readers.pdf.layout import WIDE, Line
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _BROKEN = re.compile(r"[^\W\d_]+(?=-$)")
 _WIDE = re.compile(f"[{WIDE}]")
-_OPEN_END = re.compile(r"\S[-—–/]$")
+_OPEN_END = re.compile(r"[^\s-](?:[—–/]|-+)$")
 _OPEN_START = re.compile(r"—\S|--\w")
 _CONJUNCTIONS = frozenset({"and", "or", "und", "oder", "bzw."})
 _PREFIXES = frozenset({"self", "non", "well", "half", "quasi"})
@@ -31,10 +31,11 @@ class Joiner:
                 self._words.update(f"{left}-{right}" for left, right in pairwise(word.split("-")))
             inner += line.hyphens[:-1] if broken else line.hyphens
             final += line.hyphens[-1:] if broken else ()
-        # LibreOffice, for one, draws the hyphens that it adds apart from their words, and typed ones with them.
-        self._drawn_apart = any(final) and 4 * sum(inner) < len(inner)
+        # LibreOffice draws the hyphens that it adds apart from their words, and typed ones with them.
+        self._drawn_apart = 2 * sum(final) > len(final) and 4 * sum(inner) < len(inner)
         # About one typed hyphen in ten falls at the end of a line. Many more there are the typesetter's.
-        self._hyphenates = 3 * len(final) > len(inner) or any(
+        self._frequent = 3 * len(final) > len(inner)
+        self._hyphenates = 3 * (len(final) - 2) > len(inner) or any(
             "".join(halves).lower() in self._words for a, b in pairwise(lines) if (halves := _halves(a, b))
         )
 
@@ -50,19 +51,22 @@ class Joiner:
 
     def _is_added(self, line: Line, following: Line) -> bool:
         """Whether the line ends in a hyphen that is no part of the word."""
+        if self._drawn_apart and line.hyphens and _OPEN_END.search(line.text[-2:]) and line.text[-1] == "-":
+            return line.hyphens[-1]
         halves = _halves(line, following)
         if halves is None or (halves[1][0].isupper() and not halves[0].isupper()):
             return False
         left, right = (half.lower() for half in halves)
-        if self._drawn_apart and line.hyphens:
-            return line.hyphens[-1]
         if f"{left}-{right}" in self._words:
             return False
         if left + right in self._words:
             return True
-        if not self._hyphenates or left in _PREFIXES or len(left) < 2 or right in _CONJUNCTIONS:
+        if left in _PREFIXES or len(left) < 2 or right in _CONJUNCTIONS:
             return False
-        return not (min(len(left), len(right)) > 3 and left in self._words and right in self._words)
+        known = [half in self._words for half in (left, right)]
+        if not self._hyphenates:
+            return self._frequent and not any(known)
+        return not (all(known) and (min(len(left), len(right)) > 3 or line.text[:-1].endswith(f"-{left}")))
 
 
 def _halves(line: Line, following: Line) -> tuple[str, str] | None:
@@ -77,4 +81,4 @@ def _touches(text: str, following: str) -> bool:
     if text.endswith("-") and not text.endswith("--") and following.partition(" ")[0] in _CONJUNCTIONS:
         return False
     wide = _WIDE.match(text[-1]) or _WIDE.match(following)
-    return bool(wide or _OPEN_END.search(text[-2:]) or _OPEN_START.match(following))
+    return bool(wide or _OPEN_END.search(text[-4:]) or _OPEN_START.match(following))

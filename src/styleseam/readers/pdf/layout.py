@@ -1,7 +1,7 @@
 """What stands on a page. Lengths are in points, and `y` is a baseline measured from the top."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
@@ -16,7 +16,7 @@ LIST_MARKER = re.compile(r"(?:[•◦▪▫■●○‣⁃∙·*\uf000-\uf0ff]|\
 _SENTENCE_END = re.compile(r"""[.!?…:؟。！？][\s"'”’»«“)\]」』）]*$|[」』]$|[-—–]["”’]$""")
 
 Key = TypeVar("Key", bound=Hashable)
-Fault = Literal["scan", "recognised", "garbled", "vertical"]
+Fault = Literal["scan", "recognised", "garbled", "misspelt", "vertical"]
 
 
 class Style(NamedTuple):
@@ -58,8 +58,10 @@ class Line:
     """Whether it runs against the direction of its page."""
     marked: bool = False
     """Whether it starts with a raised note mark."""
+    labelled: bool = False
+    """Whether it starts with a bullet or number that a list has set apart."""
     hyphens: tuple[bool, ...] = ()
-    """`Run.apart` for each hyphen that follows a letter."""
+    """`Run.apart` for each hyphen that touches the word before it."""
     cells: tuple["Line", ...] = ()
     """Its parts, if wide gaps divide it."""
     indent: float = 0
@@ -100,7 +102,7 @@ class Page:
 
 
 def commonest(weighted: Iterable[tuple[Key, float]], default: Key) -> Key:
-    totals: dict[Key, float] = Counter()
+    totals: dict[Key, float] = defaultdict(float)
     for key, weight in weighted:
         totals[key] += weight
     return max(totals, key=totals.__getitem__, default=default)

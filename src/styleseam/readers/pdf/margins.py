@@ -10,7 +10,7 @@ from styleseam.readers.pdf.layout import Line
 def measure(columns: list[Column]) -> None:
     """Set `indent`, `slack` and `drop`. A column with too little running text borrows margins from others."""
     shown = [_margins(column) for column in columns]
-    known = Counter((round(left, 1), round(right)) for left, right in filter(None, shown))
+    known = Counter((round(left, 1), round(right, 0)) for left, right in filter(None, shown))
     common = [margins for margins, _ in known.most_common(12)]
     before: Line | None = None
     for column, own in zip(columns, shown, strict=True):

@@ -8,11 +8,13 @@ from itertools import groupby
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from styleseam.document import Notice, count_words
+from styleseam.document import Notice
 from styleseam.errors import InputError
+from styleseam.readers.limits import check_words
+from styleseam.readers.pdf.arabic import is_misspelt
 from styleseam.readers.pdf.glyphs import Glyphs
 from styleseam.readers.pdf.layout import Fault, Page
-from styleseam.readers.pdf.lines import build_lines
+from styleseam.readers.pdf.lines import add_bullets, build_lines
 
 # PDFium is not thread-safe, even across documents. Its objects are closed under the lock as well, so that
 # no finaliser enters it from the garbage collector.
@@ -31,6 +33,10 @@ _WARNINGS: dict[Fault, tuple[str, str]] = {
         "The text of {} comes from OCR, whose mistakes can look like a change of style.",
     ),
     "garbled": ("unreadable-pages", "Left out {}: the fonts do not say which letters they show."),
+    "misspelt": (
+        "garbled-arabic",
+        "The Arabic on {} is stored with wrong or misplaced letters; use the original file if there is one.",
+    ),
     "vertical": (
         "vertical-text",
         "The text of {} is set vertically, so its paragraphs may be divided wrongly.",
@@ -40,7 +46,7 @@ _WARNINGS: dict[Fault, tuple[str, str]] = {
 
 def read_pages(data: bytes, source: str) -> list[Page]:
     if b"%PDF-" not in data[:1024]:
-        raise InputError("wrong-format", f"{source}: this is not a PDF file, whatever its name says")
+        raise InputError("mislabelled", f"{source}: this is not a PDF, although its name says so")
     # PDFium mends what it can, and would read part of a cut file without a word.
     if data.rfind(b"%%EOF") < data.rfind(b"endobj"):
         raise InputError("damaged", f"{source}: the PDF is cut short; save or download it again")
@@ -50,7 +56,7 @@ def read_pages(data: bytes, source: str) -> list[Page]:
             for index in range(len(document)):
                 with closing(document[index]) as page:
                     pages.append(_read_page(page, index + 1))
-                words += sum(count_words(line.text) for line in pages[-1].lines)
+                words = check_words(" ".join(line.text for line in pages[-1].lines), source, words)
             return pages
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
@@ -66,11 +72,14 @@ def _read_page(page: pypdfium2.PdfPage, number: int) -> Page:
         if len(_UNMAPPED.findall(glyphs.text)) > max(0.12 * characters, 20):
             return Page(number, glyphs.width, glyphs.height, [], "garbled")
         lines = build_lines(glyphs.runs(), number, glyphs.width)
+        add_bullets(lines, glyphs.dots(page.raw))
         fault: Fault | None = "vertical" if glyphs.vertical else None
         if characters < _STAMP_CHARACTERS and _is_picture(page, blank=not characters):
             fault = "scan"
         elif glyphs.invisible:
             fault = "recognised"
+        elif is_misspelt(" ".join(line.text for line in lines)):
+            fault = "misspelt"
     return Page(number, glyphs.width, glyphs.height, lines, fault)
 
 

@@ -1,19 +1,13 @@
 """Decide where paragraphs start, from spacing, indents and short last lines."""
 
-import re
 from itertools import groupby
 
 from styleseam.readers.pdf.asides import NOTE_START, table_cells
 from styleseam.readers.pdf.layout import LIST_MARKER, Line, same_size
 from styleseam.readers.pdf.setting import Setting
+from styleseam.readers.wording import CAPTION
 
 Paragraph = list[Line]
-
-CAPTION = re.compile(
-    r"(?:fig(?:ure|ura)?|tab(?:le|leau|elle|la)?|abb(?:ildung)?|chart|listing|рис(?:унок)?|таблица|شكل|جدول|図|表)"
-    r"\.?\s*\d+(?:[.-]\d+)*(?:\s*[:|—–-]|\.?$|\.?\s+(?-i:[^\sa-z(]))",
-    re.IGNORECASE,
-)
 
 
 def build_paragraphs(lines: list[Line], setting: Setting) -> list[Paragraph]:
@@ -98,6 +92,8 @@ def _starts_paragraph(held: Paragraph, line: Line, after: Line | None, setting: 
     runs_on = not ended and not short and line.starts_lower
     extra = _extra_space(held, line, after, setting)
 
+    if line.labelled:
+        return True
     if last.style.mono and line.style.mono and not setting.mono:
         return extra > 0.5 * em
     if runs_on and not CAPTION.match(held[0].text):
@@ -117,8 +113,11 @@ def _starts_paragraph(held: Paragraph, line: Line, after: Line | None, setting: 
     if _is_centred(last) and _is_centred(line) and not level:
         return last.leaves_room(line, -last.indent)
     if short:
-        # Text that was wrapped before it was printed leaves a little room on every line.
-        return not level or not line.starts_lower or last.slack > 0.3 * (last.width + last.slack)
+        # Text that was wrapped before it was printed leaves some room on every line.
+        marked = bool(setting.indent or (setting.space and line.drop))
+        nearly_full = last.slack < 0.4 * last.width
+        wrapped = (marked or nearly_full) if line.starts_lower else (marked and nearly_full)
+        return ended or not level or not wrapped
     if (
         LIST_MARKER.match(line.text)
         and LIST_MARKER.match(held[0].text)
@@ -134,6 +133,8 @@ def _starts_paragraph(held: Paragraph, line: Line, after: Line | None, setting: 
         return ended and (
             opens or (shift < 0 and setting.indent > 0 and abs(last.indent - setting.indent) > em)
         )
+    if ended and after and after.indent > line.indent + 0.7 * em and not line.ends_sentence:
+        return True  # The first line of an entry with a hanging indent.
     if setting.indent and abs(line.indent - setting.indent) < 0.35 * em:
         # Two lines at the first-line indent are two paragraphs, or the start of a block quotation.
         return opens or (ended and not _is_block(line, after))
