@@ -1,7 +1,7 @@
 """Applying `--set KEY=VALUE` to a recipe's settings."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -47,3 +47,16 @@ def _parse(kind: Any, text: str) -> Any:
     if not 0 <= number < math.inf:
         raise ValueError(f"must be a {'whole ' if kind is int else ''}number, 0 or more")
     return number
+
+
+def require(settings: object, keys: str, holds: Callable[[Any], bool], wanted: str) -> None:
+    """Refuse a value of any of the space-separated `keys` for which `holds` is false. None always passes."""
+    for key in keys.split():
+        value = getattr(settings, key)
+        if value is not None and not holds(value):
+            raise UsageError("bad-option", f"--set {key}={value}: must be {wanted}")
+
+
+def listed(text: str) -> list[str]:
+    """The names in a setting that holds several, with commas between them."""
+    return [name.strip() for name in text.split(",")]

@@ -1,0 +1,1 @@
+"""The features of the `stylometry` recipe: team stylospies, PAN 2025."""
