@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from styleseam.batch.job import Task, encodable
-from styleseam.errors import InputError
+from styleseam.errors import OutputError
 from styleseam.readers import EXTENSIONS, MAX_FILE_BYTES
+from styleseam.readers.formats import load
 from styleseam.reports.text import TITLE
 
 STDIN = "-"
@@ -40,13 +41,7 @@ class Input:
         return Path(os.path.realpath(path.parent), path.name)
 
     def load(self) -> Task:
-        try:
-            if self.path == STDIN:
-                data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-            else:
-                data = Path(self.path).read_bytes()
-        except OSError as error:
-            raise InputError("unreadable", f"{self.source}: {error.strerror}") from error
+        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if self.path == STDIN else load(self.path)
         return Task(self.source, data)
 
 
@@ -60,9 +55,12 @@ class Inputs:
         self._db = sqlite3.connect("")
         self._db.execute("CREATE TABLE inputs (path BLOB, stamp TEXT, location BLOB UNIQUE, identity TEXT)")
         self._db.execute("CREATE INDEX by_identity ON inputs (identity)")
-        for path in paths:
-            for found in self._search(path) if is_folder(path) else [path]:
-                self._add(found)
+        try:
+            for path in paths:
+                for found in self._search(path) if is_folder(path) else [path]:
+                    self._add(found)
+        except sqlite3.Error as error:
+            raise OutputError("cannot-write", f"the temporary folder: cannot write: {error}") from error
 
     def __iter__(self) -> Iterator[Input]:
         for path, stamp in self._db.execute("SELECT path, stamp FROM inputs ORDER BY rowid"):

@@ -8,7 +8,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from styleseam.reports.summary import Entry
 FORMAT = 1
 
 _AFRESH = "leave out --resume to start afresh"
+_DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
 _SCHEMA = """
 DROP TABLE IF EXISTS batch;
 DROP TABLE IF EXISTS results;
@@ -38,25 +39,29 @@ CREATE INDEX by_report ON results (report);
 
 
 def ledger_path(output: Path) -> Path:
-    output = output.resolve()
+    output = Path(os.path.realpath(output))
     return output.parent / f".{output.name}.styleseam-batch"
 
 
 @contextmanager
-def open_ledger(output: Path | None) -> Iterator["Ledger"]:
+def open_ledger(output: Path | None, *, resume: bool) -> Iterator["Ledger"]:
     """Lock the ledger of `output`. With None, make one that lasts only as long as the block."""
     try:
-        ledger = Ledger(output)
         try:
+            ledger = Ledger(output)
+        except sqlite3.Error as error:
+            if resume or output is None or error.sqlite_errorcode not in _DAMAGED:
+                raise
+            ledger_path(output).unlink()
+            ledger = Ledger(output)
+        with closing(ledger):
             yield ledger
-        finally:
-            ledger.close()
     except sqlite3.Error as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise OutputError("output-busy", f"{output}: another styleseam is writing to it") from error
         name = ledger_path(output) if output else "the temporary folder"
-        if error.sqlite_errorcode in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-            raise OutputError("damaged-batch", f"{name}: damaged; delete it and {_AFRESH}") from error
+        if error.sqlite_errorcode in _DAMAGED:
+            raise OutputError("damaged-batch", f"{name}: the bookkeeping is damaged; {_AFRESH}") from error
         raise OutputError("cannot-write", f"{name}: cannot write: {error}") from error
 
 
@@ -71,6 +76,9 @@ class Ledger:
             "BEGIN EXCLUSIVE; COMMIT;"
         )
 
+    def holds_batch(self) -> bool:
+        return self._format() != 0
+
     def begin(self, flags: dict[str, Any], release: str) -> None:
         """Forget any earlier batch."""
         with self._db:
@@ -79,10 +87,9 @@ class Ledger:
 
     def reopen(self, flags: dict[str, Any]) -> str:
         """Check that the batch can go on with `flags`, and give the release that began it."""
-        found = self._format()
-        if found == 0:
+        if not self.holds_batch():
             raise self.cannot_resume("it exists, but the bookkeeping of a batch is not beside it")
-        if found > FORMAT:
+        if self._format() > FORMAT:
             raise self.cannot_resume("a newer styleseam began it")
         stored, release = self._db.execute("SELECT flags, release FROM batch").fetchone()
         if differing := [flag for flag, value in json.loads(stored).items() if flags[flag] != value]:
@@ -137,7 +144,7 @@ class Ledger:
             self._db.execute("DELETE FROM results WHERE report = ?", [report])
 
     def close(self) -> None:
-        if self._path and self._format() == 0:
+        if self._path and not self.holds_batch():
             self._db.close()
             self._path.unlink()
         self._db.close()

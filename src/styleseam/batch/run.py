@@ -96,13 +96,13 @@ class Run:
         self.job.detector()  # A bad option or model is refused here, before any worker starts.
         with ExitStack() as stack:
             kept = self._kept_output()
-            ledger = stack.enter_context(open_ledger(kept))
+            stack.enter_context(_offering_resume(kept is not None))
+            ledger = stack.enter_context(open_ledger(kept, resume=self.resume))
             sink = self._sink(stack, ledger, inputs)
-            begun = self.resume and kept is not None and _holds_something(kept)
+            begun = self.resume and kept is not None and _has_results(kept, ledger)
             todo, left = self._reopen(ledger, sink, inputs) if begun else (iter(inputs), len(inputs))
             if left:
                 pool = stack.enter_context(self._pool())
-                stack.enter_context(_offering_resume(kept is not None))
                 with self.screen.working(len(inputs) - left, len(inputs)):
                     for item, outcome in pool.results(todo, left):
                         if not begun:
@@ -183,6 +183,8 @@ def _offering_resume(resumable: bool) -> Iterator[None]:
     except KeyboardInterrupt:
         raise StyleseamError("interrupted", f"interrupted{hint}") from None
     except OutputError as error:
+        if error.code != "cannot-write":
+            raise
         raise OutputError(error.code, error.message + hint) from error
 
 
@@ -190,5 +192,7 @@ def _is_device(path: Path) -> bool:
     return path.exists() and not path.is_file() and not path.is_dir()
 
 
-def _holds_something(path: Path) -> bool:
-    return any(path.iterdir()) if path.is_dir() else path.is_file() and path.stat().st_size > 0
+def _has_results(output: Path, ledger: Ledger) -> bool:
+    if output.is_dir():  # It may hold other files, which starting afresh leaves alone.
+        return ledger.holds_batch() and any(output.iterdir())
+    return output.is_file() and output.stat().st_size > 0

@@ -21,10 +21,8 @@ NO_EVIDENCE = "No single habit stands out in this passage."
 
 _EXCLUSIONS = {
     "contents": "table of contents",
-    "toc": "table of contents",
     "quotation": "block quotation",
     "other-language": "another language",
-    "language": "another language",
     "ignored": "also in an ignored file",
 }
 

@@ -49,7 +49,7 @@ def command(
     ] = None,
 ) -> None:
     """Find where the author changes in each document."""
-    target = None if output in (None, STDIN) else Path(output or "")
+    target = None if output in (None, STDIN, "/dev/stdout") else Path(output or "")
     format = format or _FORMAT_OF_SUFFIX.get(target.suffix.lower() if target else "", "text")
     to_folder = target is not None and (target.is_dir() or str(output).endswith(("/", os.sep)))
     one_file = len(paths) == 1 and not is_folder(paths[0])
