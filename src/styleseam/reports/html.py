@@ -1,14 +1,13 @@
 """The report on one document, as a single HTML file with no script."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_lowercase
 
 from styleseam.analysis import AnalysedUnit, Analysis, Evidence, Segment
 from styleseam.reports import overview, wording
-from styleseam.reports.markup import asset, direction, render
+from styleseam.reports.markup import asset, direction, render, rows
 
 TONES = 4
 """How many tones the style sheet has for authors other than the main one."""
@@ -80,7 +79,7 @@ def render_html(analysis: Analysis) -> str:
         bands=overview.bands(analysis),
         stems=overview.stems(analysis),
         left_out=Counter(unit.excluded for unit in analysis.units if unit.excluded),
-        rows=_rows(analysis.units),
+        rows=rows(analysis.units),
         pieces=lambda index: _pieces(analysis.units[index], marks.get(index, [])),
         direction=direction,
         text_direction=direction(max((unit.text for unit in analysis.units), key=len, default="")),
@@ -114,18 +113,6 @@ def _quote(analysis: Analysis, index: int, start: int, end: int) -> Quote:
     if end + _CONTEXT < len(text):
         after = after.rsplit(" ", 1)[0] + "…"
     return Quote(index, before, text[start:end], after)
-
-
-def _rows(units: Sequence[AnalysedUnit]) -> list[list[int]]:
-    """The units' indices by paragraph. A paragraph of sentences is cut where their shading changes."""
-    rows: list[list[int]] = []
-    shading = None
-    for index, unit in enumerate(units):
-        if not unit.continues or shading != (unit.author, unit.excluded):
-            rows.append([])
-        rows[-1].append(index)
-        shading = unit.author, unit.excluded
-    return rows
 
 
 def _pieces(unit: AnalysedUnit, marks: list[Mark]) -> list[Piece]:

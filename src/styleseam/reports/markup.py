@@ -4,11 +4,13 @@ import base64
 import hashlib
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from styleseam.analysis import AnalysedUnit
 from styleseam.reports import wording
 from styleseam.version import __version__
 
@@ -47,6 +49,18 @@ def policy_hash(source: str) -> str:
 def writable(text: str) -> str:
     """Replace what XML or UTF-8 cannot hold, such as the stray bytes of a file's name."""
     return _UNWRITABLE.sub("\ufffd", text).replace("\v", " ").replace("\f", " ")
+
+
+def rows(units: Sequence[AnalysedUnit]) -> list[list[int]]:
+    """The units' indices by paragraph. A paragraph of sentences is cut where their shading changes."""
+    found: list[list[int]] = []
+    shading = None
+    for index, unit in enumerate(units):
+        if not unit.continues or shading != (unit.author, unit.excluded):
+            found.append([])
+        found[-1].append(index)
+        shading = unit.author, unit.excluded
+    return found
 
 
 def direction(text: str) -> str:

@@ -1,5 +1,7 @@
 """Analysing a submission, through the same library calls as `styleseam detect`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import PurePosixPath
@@ -26,7 +28,7 @@ _load_once = cache(load_model)
 
 def analyse(submission: Submission, default: Model) -> Analysis:
     options = submission.options
-    try:
+    with _refusing(submission):
         detector = Detector(
             _model(options.model, default),
             false_alarm=options.false_alarm,
@@ -37,8 +39,6 @@ def analyse(submission: Submission, default: Model) -> Analysis:
             ignore=[_read(item, ReadOptions()) for item in submission.ignore],
         )
         analysis = detector.detect(_read(submission.document, detector.read_options))
-    except StyleseamError as error:
-        raise Refusal.of(error, submission.source) from None
     return replace(analysis, source=submission.source)
 
 
@@ -53,7 +53,16 @@ def answer(submission: Submission, default: Model) -> Response:
         return Response(render_html(analysis), headers=headers, media_type="text/html")
     is_word = isinstance(document, Upload) and document.name.lower().endswith(".docx")
     original = document.data if isinstance(document, Upload) and is_word else None
-    return Response(render_docx(analysis, original), headers=headers, media_type=DOCX)
+    with _refusing(submission):
+        return Response(render_docx(analysis, original), headers=headers, media_type=DOCX)
+
+
+@contextmanager
+def _refusing(submission: Submission) -> Iterator[None]:
+    try:
+        yield
+    except StyleseamError as error:
+        raise Refusal.of(error, submission.source) from None
 
 
 def _model(name: str | None, default: Model) -> Model:
