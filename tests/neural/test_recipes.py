@@ -22,6 +22,7 @@ RECIPES = [
     ("sliding-window", "bert", QUICK | {"epochs": 14, "learning_rate": 2e-3}),
     ("boundary-qlora", "llama", QUICK | {"epochs": 8, "learning_rate": 1e-2}),
     ("ia3", "llama", QUICK | {"epochs": 12, "learning_rate": 1e-1, "patience": "none"}),
+    ("context", "bert", {"epochs": 4, "learning_rate": 2e-3, "max_length": 40}),
     pytest.param("stylometry", "bert", {}, marks=needs_spacy),
 ]
 

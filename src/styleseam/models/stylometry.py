@@ -1,6 +1,5 @@
 """The scorer of the `stylometry` recipe. Importing it needs the `stylometry` extra."""
 
-import os
 import threading
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -8,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from safetensors.numpy import load_file
 
@@ -16,6 +14,7 @@ from styleseam.features.stylometry.boundaries import measure_boundaries
 from styleseam.features.stylometry.parsing import Parser, unpack
 from styleseam.models.neural.backbones import Precision
 from styleseam.models.neural.sentence_bert import SentenceBert
+from styleseam.models.onnx_session import open_session
 from styleseam.models.scorer import BoundaryScorer, Scores
 
 CLASSIFIER = "classifier.onnx"
@@ -47,9 +46,7 @@ class Classifier:
     """A saved scaling and classifier."""
 
     def __init__(self, folder: Path) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-        self._session = onnxruntime.InferenceSession((folder / CLASSIFIER).read_bytes(), options)
+        self._session = open_session(folder / CLASSIFIER)
         self._scaling = load_file(folder / SCALING)
 
     def predict(self, table: Table) -> Scores:

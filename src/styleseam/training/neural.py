@@ -5,19 +5,23 @@ import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
+import numpy as np
 import torch
 from accelerate import Accelerator
 
+from styleseam.evaluation.metrics import score
 from styleseam.files import writing
 from styleseam.models.folder import save_model
 from styleseam.models.manifest import Manifest, ScorerEntry
 from styleseam.models.neural import public_name
 from styleseam.models.neural.network import BoundaryNetwork
+from styleseam.models.scorer import BoundaryScorer
 from styleseam.training.checkpoints import checkpoint_folder
 from styleseam.training.loop import Loop
 from styleseam.training.loop_settings import LoopSettings
-from styleseam.training.pan_data import TrainingData, load_training_data
+from styleseam.training.pan_data import LevelData, TrainingData, labels_of, load_training_data
 from styleseam.training.request import TrainRequest
 
 ARABERT = "aubmindlab/bert-base-arabertv02"
@@ -31,10 +35,12 @@ def train_networks(
     build: Callable[[str], BoundaryNetwork],
     backbones: Sequence[str],
     arabic: str | None = None,
+    exported: Callable[[Path, dict[str, Any]], BoundaryScorer] | None = None,
 ) -> None:
     """Train each backbone on each level, and save for each level the one with the best held-out accuracy.
 
-    `backbones` are the paper's, and `arabic` the one that it uses for Arabic text.
+    `backbones` are the paper's, and `arabic` the one that it uses for Arabic text. Where saving changes
+    the weights, `exported` loads them, so that the card can say what that cost.
     """
     data = load_training_data(request, documents=settings.documents)
     backbones = request.backbones or ([arabic] if arabic and _is_arabic(data) else backbones)
@@ -61,6 +67,9 @@ def train_networks(
                 best = measures["accuracy"]
                 saved = _stage(network, folder / part.level)
                 threshold = measures.pop("threshold")
+                if exported:
+                    scorer = exported(folder / part.level, saved)
+                    measures["macro_f1 as exported"] = _held_out_f1(scorer, threshold, part)
                 scorers[part.level] = ScorerEntry(folder=part.level, threshold=threshold, settings=saved)
                 kept[part.level] = {"backbone": public_name(backbone), **measures}
             network = None
@@ -83,12 +92,17 @@ def train_networks(
     accelerator.wait_for_everyone()
 
 
-def _stage(network: BoundaryNetwork, folder: Path) -> dict[str, object]:
+def _stage(network: BoundaryNetwork, folder: Path) -> dict[str, Any]:
     """Save a finished level beside the checkpoints, so that its memory is free for the next."""
     with writing(folder):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         return network.eval().save(folder)
+
+
+def _held_out_f1(scorer: BoundaryScorer, threshold: float, part: LevelData) -> float:
+    scores = np.concatenate([scorer.score(problem.units) for problem in part.held_out])
+    return score(labels_of(part.held_out), scores >= threshold)["macro_f1"]
 
 
 def _is_arabic(data: TrainingData) -> bool:

@@ -111,3 +111,13 @@ def tokenize(tokenizer: Any, texts: list[str]) -> list[list[int]]:
     """All the tokens of each text. A "[SEP]" or "</s>" that an author typed stays text."""
     encoded = tokenizer(texts, add_special_tokens=False, split_special_tokens=True, verbose=False)
     return list(encoded["input_ids"])
+
+
+def markers(tokenizer: Any, backbone: str) -> tuple[int, int]:
+    """The start token and the separator. A decoder has no separator, and uses its end token."""
+    known = [tokenizer.sep_token_id, tokenizer.eos_token_id]
+    separator = next((token for token in known if token is not None), None)
+    if separator is None:
+        raise UsageError("no-backbone", f"{backbone}: its tokenizer has neither a separator nor an end token")
+    known = [tokenizer.cls_token_id, tokenizer.bos_token_id, separator]
+    return next(token for token in known if token is not None), separator

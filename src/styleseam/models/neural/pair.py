@@ -11,7 +11,6 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from styleseam.errors import UsageError
 from styleseam.models.neural import adapters, backbones, public_name
 from styleseam.models.neural.network import BoundaryNetwork, Piece
 from styleseam.models.neural.truncation import MARKERS, Truncation, truncate
@@ -49,7 +48,7 @@ class PairNetwork(BoundaryNetwork):
         self.design = design
         source = str(saved) if saved and not design.adapter else design.backbone
         self._tokenizer = backbones.load_tokenizer(source)
-        self._start, self._separator = _markers(self._tokenizer, source)
+        self._start, self._separator = backbones.markers(self._tokenizer, source)
         if design.adapter:
             frozen = adapters.load_quantised(source, design.adapter, design.layers, design.precision)
             self.backbone = (
@@ -112,13 +111,3 @@ class PairNetwork(BoundaryNetwork):
             output: Tensor = self.head(states[range(len(rows)), places].float())
         # Cross-entropy over two classes is binary cross-entropy on the difference of their logits.
         return output[:, 1] - output[:, 0] if self.design.classes == 2 else output[:, 0]
-
-
-def _markers(tokenizer: Any, backbone: str) -> tuple[int, int]:
-    """The start token and the separator. A decoder has no separator, and uses its end token."""
-    known = [tokenizer.sep_token_id, tokenizer.eos_token_id]
-    separator = next((token for token in known if token is not None), None)
-    if separator is None:
-        raise UsageError("no-backbone", f"{backbone}: its tokenizer has neither a separator nor an end token")
-    known = [tokenizer.cls_token_id, tokenizer.bos_token_id, separator]
-    return next(token for token in known if token is not None), separator

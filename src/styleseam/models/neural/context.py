@@ -1,0 +1,115 @@
+"""The network of the `context` recipe, and its export to int8 ONNX."""
+
+import logging
+import warnings
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from styleseam.models.kinds.context import NETWORK, TOKENIZER
+from styleseam.models.neural import backbones
+from styleseam.models.neural.network import BoundaryNetwork, Piece
+from styleseam.models.windows import Layout, Window, Windower
+
+HIDDEN = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class ContextDesign:
+    backbone: str
+    max_length: int
+    layers: int | None
+    precision: backbones.Precision
+    dropout: float
+    unit_tokens: int
+
+
+class ContextNetwork(BoundaryNetwork):
+    def __init__(self, design: ContextDesign) -> None:
+        super().__init__(design.precision)
+        self._tokenizer = backbones.load_tokenizer(design.backbone)
+        self.backbone = backbones.load_backbone(design.backbone, layers=design.layers, use_safetensors=None)
+        backbones.check_length(design.max_length, self.backbone, self._tokenizer)
+        start, separator = backbones.markers(self._tokenizer, design.backbone)
+        layout = Layout(
+            max_length=design.max_length, unit_tokens=design.unit_tokens, start=start, separator=separator
+        )
+        self._windower = Windower(self._tokenizer.backend_tokenizer.to_str(), layout)
+        width = self.backbone.config.hidden_size
+        self.head = nn.Sequential(
+            nn.Dropout(design.dropout), nn.Linear(4 * width, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, 1)
+        )
+
+    def prepare(self, documents: Sequence[Sequence[str]]) -> list[list[Piece]]:
+        return [
+            [Piece(window, len(window.tokens), window.links, window.cut) for window in windows]
+            for windows in map(self._windower.windows, documents)
+        ]
+
+    def logits(self, pieces: Sequence[Piece]) -> Tensor:
+        inputs = backbones.as_batch([piece.inputs.tokens for piece in pieces], self._tokenizer, self.device)
+        features = []
+        for piece, states in zip(pieces, self.backbone(**inputs).last_hidden_state, strict=True):
+            _, pooling, separators = _tensors(piece.inputs, self.device)
+            features.append(_features(states[: piece.size], pooling, separators))
+        logits: Tensor = self.head(torch.cat(features))[:, 0]
+        return logits
+
+    def save(self, folder: Path) -> dict[str, Any]:
+        self._windower.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+        (sample,) = self._windower.windows(["One unit.", "And another."])
+        _export(_OneWindow(self.cpu()).eval(), sample, folder / NETWORK)
+        return asdict(self._windower.layout)
+
+
+def _tensors(window: Window, device: torch.device) -> tuple[Tensor, ...]:
+    return tuple(torch.from_numpy(array).to(device) for array in window.arrays().values())
+
+
+def _features(states: Tensor, pooling: Tensor, separators: Tensor) -> Tensor:
+    """For each boundary: its separator, the token after it, and the difference and product of its units."""
+    units = pooling @ states
+    left, right = units[:-1], units[1:]
+    markers = [states.index_select(0, places) for places in (separators, separators + 1)]
+    return torch.cat([*markers, (left - right).abs(), left * right], 1)
+
+
+class _OneWindow(nn.Module):
+    """What is exported: from a window's arrays to its scores."""
+
+    def __init__(self, network: ContextNetwork) -> None:
+        super().__init__()
+        self.backbone, self.head = network.backbone, network.head
+
+    def forward(self, tokens: Tensor, pooling: Tensor, separators: Tensor) -> Tensor:
+        states = self.backbone(input_ids=tokens).last_hidden_state[0]
+        return torch.sigmoid(self.head(_features(states, pooling, separators))[:, 0])
+
+
+def _export(network: _OneWindow, sample: Window, path: Path) -> None:
+    axes = {"tokens": {1: "tokens"}, "pooling": {0: "units", 1: "tokens"}, "separators": {0: "boundaries"}}
+    # The tracer warns of every branch in the backbone, and the quantiser advises a step that gains nothing.
+    logging.disable(logging.WARNING)
+    try:
+        with TemporaryDirectory(dir=path.parent) as scratch, warnings.catch_warnings(action="ignore"):
+            floats = Path(scratch, NETWORK)
+            torch.onnx.export(
+                network,
+                _tensors(sample, torch.device("cpu")),
+                str(floats),
+                input_names=list(axes),
+                output_names=["scores"],
+                dynamic_axes=axes | {"scores": {0: "boundaries"}},
+                opset_version=17,
+                dynamo=False,
+            )
+            # Without VNNI, x86 adds two products in 16 bits: weights of 8 bits would overflow, and 7 cannot.
+            quantize_dynamic(floats, path, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
+    finally:
+        logging.disable(logging.NOTSET)
