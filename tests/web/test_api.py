@@ -160,4 +160,4 @@ def test_openapi_describes_every_field_of_a_real_result(client, essay):
         "multipart/form-data": ["file"],
     }
     result = client.post("/v1/detect", json={"text": essay}).json()
-    assert Result.model_validate(result).model_dump(mode="json") == result
+    assert Result.model_validate(result).model_dump(mode="json", by_alias=True) == result

@@ -1,3 +1,4 @@
+import asyncio
 import http.client
 import json
 import signal
@@ -7,6 +8,7 @@ from contextlib import closing
 import httpx
 import pytest
 
+from styleseam.web.guard import Guard
 from styleseam.web.server import choose_address
 from tests.web.harness import serve_command
 
@@ -122,6 +124,21 @@ def test_a_stalled_upload_gives_up_its_place(start):
     with begin_upload(client, Content_Length=100) as connection:
         assert early_answer(connection) == (408, "timeout")
     assert client.post("/v1/detect", json=TEXT).is_success
+
+
+def test_a_fault_is_answered_and_logged_without_its_message(caplog):
+    async def faulty(scope, receive, send):
+        raise KeyError("private words")
+
+    async def ask():
+        transport = httpx.ASGITransport(Guard(faulty, hosts=None, token=None))
+        async with httpx.AsyncClient(transport=transport) as client:
+            return await client.get("http://localhost/")
+
+    response = asyncio.run(ask())
+    assert outcome(response) == (500, "internal")
+    assert "KeyError in faulty" in caplog.text
+    assert "private" not in caplog.text + response.text
 
 
 def test_a_port_in_use_is_one_line(cli):

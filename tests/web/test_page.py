@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from styleseam.web.server import choose_address
 from tests.web.harness import EXAMPLES
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 TWO, ONE = EXAMPLES / "two-authors.txt", EXAMPLES / "one-author.txt"
 

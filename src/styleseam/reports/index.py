@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Literal
 from urllib.parse import quote
 
-from styleseam.analysis import Analysis, Failure
+from styleseam.analysis import Analysis, Failure, Verdict
 from styleseam.reports import wording
 
-_OUTCOMES = {
+_OUTCOMES: dict[Verdict | Literal["error"], str] = {
     "style-change": "with a change of style",
     "no-change-found": "with no change found",
     "inconclusive": "inconclusive",
@@ -25,8 +26,7 @@ class IndexRow:
     source: str
     href: str | None
     """The path of the document's report, relative to the index, with forward slashes."""
-    verdict: str
-    """A verdict, or "error"."""
+    verdict: Verdict | Literal["error"]
     note: str
     words: int | None = None
     differing: int | None = None

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from styleseam.analysis import Boundary, Evidence, Reason, Segment, Verdict
 from styleseam.document import Notice, Span, UnitKind
@@ -28,11 +28,10 @@ class Unit(BaseModel):
     author: int | None
     excluded: str | None
     masked: list[Span]
+    continues: bool
 
 
 class Envelope(BaseModel):
-    model_config = ConfigDict(serialize_by_alias=True)
-
     schema_version: Literal[1] = Field(alias="schema")
     source: str | None
 

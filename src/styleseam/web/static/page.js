@@ -82,7 +82,7 @@ async function analyse(entry, signal) {
   }
   signal.throwIfAborted();
   const { verdict, note } = Object.assign(entry, result).row;
-  label(entry, [headlines[verdict] ?? "Not read", note].filter(Boolean).join(": "), verdict);
+  label(entry, [headlines[verdict] ?? "Not read", note].filter(Boolean).join(" · "), verdict);
   entry.button.disabled = !entry.html;
   if (entry.html && (!shown || shown === entry)) show(entry);
 }
