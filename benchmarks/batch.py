@@ -1,6 +1,6 @@
 """Measure `styleseam detect` on a batch, and print a Markdown table.
 
-python benchmarks/batch.py memory FOLDER      peak memory for 1,000 and 10,000 documents
+python benchmarks/batch.py memory FOLDER      peak memory for 1,000 and 10,000 documents (Linux)
 python benchmarks/batch.py throughput FOLDER  one job against two
 
 FOLDER holds .txt files with one paragraph a line. The paragraphs are drawn at random into documents.
@@ -8,6 +8,7 @@ FOLDER holds .txt files with one paragraph a line. The paragraphs are drawn at r
 
 import argparse
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,12 @@ def write_documents(source, folder, documents, words):
         (folder / f"{number:06}.txt").write_text("\n\n".join(chosen), encoding="utf-8")
 
 
+def peak_bytes(process):
+    """Linux's high-water mark of resident memory, which misses nothing between two samples."""
+    found = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())
+    return 1024 * int(found[1]) if found else 0
+
+
 def run(folder, jobs, model, *, watch):
     """Seconds and, if `watch`, the peak resident bytes of the main process and of all processes together."""
     output = folder.with_suffix(".jsonl")
@@ -39,8 +46,8 @@ def run(folder, jobs, model, *, watch):
     start, main, total = time.perf_counter(), 0, 0
     process = psutil.Popen([sys.executable, *command], stderr=subprocess.DEVNULL)
     while watch and process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            sizes = [member.memory_info().rss for member in (process, *process.children())]
+        with suppress(psutil.NoSuchProcess, OSError):
+            sizes = [peak_bytes(member) for member in (process, *process.children())]
             main, total = max(main, sizes[0]), max(total, sum(sizes))
         time.sleep(SAMPLE_SECONDS)
     code = process.wait()
@@ -53,9 +60,7 @@ def run(folder, jobs, model, *, watch):
 
 
 def memory(options, scratch):
-    print(
-        "| Documents | Main process | With its two workers | Against the first row |\n| --- | --- | --- | --- |"
-    )
+    print("| Documents | Main process | With its two workers | Change |\n| --- | --- | --- | --- |")
     first = None
     for documents in (options.documents, 10 * options.documents):
         folder = scratch / str(documents)

@@ -3,6 +3,7 @@
 import json
 import socket
 import subprocess
+from contextlib import suppress
 
 import psutil
 
@@ -56,8 +57,13 @@ def test_a_running_cluster_is_sent_the_documents_the_model_and_the_ignored_file(
     first = json.loads((here / "out.json").read_text())[0]
     assert (first["model"]["name"], first["units"][0]["excluded"]) == ("always", "ignored")
 
+    # Ray's two monitoring agents would take a minute to notice that the rest has gone.
+    agents = [member for member in family if not gone([member]) and "Agent" in "".join(member.cmdline()[:1])]
     cluster.kill()
-    wait_for(lambda: gone(family))
+    wait_for(lambda: gone(set(family) - set(agents)))
+    for agent in agents:
+        with suppress(psutil.NoSuchProcess):
+            agent.kill()
 
 
 def test_an_address_where_no_cluster_answers_gets_one_line(rig, here):

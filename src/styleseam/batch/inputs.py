@@ -12,8 +12,7 @@ from pathlib import Path
 
 from styleseam.batch.job import Task, encodable
 from styleseam.errors import OutputError
-from styleseam.readers import EXTENSIONS, MAX_FILE_BYTES
-from styleseam.readers.formats import load
+from styleseam.readers import EXTENSIONS, MAX_FILE_BYTES, load
 from styleseam.reports.text import TITLE
 
 STDIN = "-"

@@ -71,15 +71,8 @@ class Run:
         return inputs
 
     def _run_alone(self, inputs: Inputs) -> bool:
-        (item,) = inputs
-        detector = self.job.detector()
-        try:
-            task = item.load()
-        except StyleseamError as error:
-            outcome = self.job.fail(item.source, error.code, error.message)
-        else:
-            with self.screen.working(0, 1):
-                outcome = self.job.work(detector, task)
+        with self.screen.working(0, 1):
+            outcome = self._outcome_alone(inputs)
         if outcome.report:
             opening, _, ending = frame(self.job, in_file=self.output is not None)
             if self.output:
@@ -91,6 +84,18 @@ class Run:
         if self.output and not outcome.failure:
             self.screen.note(f"wrote {self.output}")
         return outcome.failure is None
+
+    def _outcome_alone(self, inputs: Inputs) -> Outcome:
+        """Starting a worker would double the wait for one essay, so it takes --jobs or --ray to get one."""
+        (item,) = inputs
+        detector = self.job.detector()
+        if self.jobs or self.ray:
+            with self._pool() as pool:
+                return next(pool.results(iter([item]), 1))[1]
+        try:
+            return self.job.work(detector, item.load())
+        except StyleseamError as error:
+            return self.job.fail(item.source, error.code, error.message)
 
     def _run_batch(self, inputs: Inputs) -> bool:
         self.job.detector()  # A bad option or model is refused here, before any worker starts.

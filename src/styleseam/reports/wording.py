@@ -122,6 +122,3 @@ def _range(noun: str, first: int, last: int) -> str:
 
 def figure(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{round(value, 2):.3g}"
-
-
-_figure = figure

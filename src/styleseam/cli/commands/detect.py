@@ -87,7 +87,7 @@ def _fault(run: Run, *, to_folder: bool) -> str | None:
     if job.show_text and job.format in ("csv", "docx"):
         return f"--show-text does not go with --format {job.format}; use text or html"
     if to_folder and not files:
-        return f"{run.output}: --format {job.format} writes one file; give -o a file name and not a folder"
+        return f"{run.output}: --format {job.format} writes one file; give -o a file, or use --format html"
     if files and not job.alone and (run.output is None or (run.output.exists() and not run.output.is_dir())):
         return f"--format {job.format} writes a report for each document; give -o a folder"
     if job.format == "docx" and run.output is None:
