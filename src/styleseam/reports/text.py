@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from itertools import accumulate, groupby
+from itertools import accumulate, cycle, groupby
 
 from styleseam.analysis import Analysis, Segment
 from styleseam.reports import wording
@@ -35,10 +35,16 @@ def render_text(
             page.add(sentence)
     if analysis.reason == "unsupported-language":
         page.add("To analyse it all the same, name its language with --language.")
+    colours = _colours(analysis)
     if analysis.segments:
-        _add_strip(page, analysis)
+        _add_strip(page, analysis, colours)
     for number, index in enumerate(wording.flagged(analysis), 1):
-        _add_passage(page, analysis, number, index, quote=quote)
+        segment = analysis.segments[index]
+        page.section(
+            (f"Passage {number}: {wording.place(analysis, segment)}", f"bold {colours[segment.author]}"),
+            f" (style {segment.author}, {wording.count(segment.words, 'word')})",
+        )
+        _add_passage(page, analysis, index, quote=quote)
     if show_text:
         _add_all_text(page, analysis)
     _add_left_out(page, analysis, hint=quote and not show_text)
@@ -55,16 +61,14 @@ def add_caveats(page: Page) -> None:
         page.add((caveat, "dim"))
 
 
-def _mark(analysis: Analysis, author: int) -> tuple[str, str]:
-    """A character and its style. The characters alone tell the authors apart."""
-    if author == analysis.main_author:
-        return ".", f"{_MAIN_COLOUR} reverse"
-    others = sorted({segment.author for segment in analysis.segments} - {analysis.main_author})
-    colour = _OTHER_COLOURS[others.index(author) % len(_OTHER_COLOURS)]
-    return str(author) if author < 10 else "#", f"bold {colour} reverse"
+def _colours(analysis: Analysis) -> dict[int, str]:
+    main = analysis.main_author
+    others = dict.fromkeys(segment.author for segment in analysis.segments if segment.author != main)
+    return dict(zip(others, cycle(_OTHER_COLOURS), strict=False))
 
 
-def _add_strip(page: Page, analysis: Analysis) -> None:
+def _add_strip(page: Page, analysis: Analysis, colours: dict[int, str]) -> None:
+    """The characters alone tell the authors apart; colour only helps."""
     cells = min(_STRIP_CELLS, page.look.width - len("start [] end"))
     segments, main = analysis.segments, analysis.main_author
     ends = list(accumulate(segment.words for segment in segments))
@@ -72,19 +76,20 @@ def _add_strip(page: Page, analysis: Analysis) -> None:
     for segment, end in zip(segments, ends, strict=True):
         if segment.author != main:  # However short a passage is, it gets a cell.
             authors[min(cells - 1, int((end - segment.words / 2) * cells / ends[-1]))] = segment.author
-    runs = [(_mark(analysis, author), len(list(run))) for author, run in groupby(authors)]
-    page.section("start [", *((mark * length, style) for (mark, style), length in runs), "] end")
+    marks = [
+        (".", f"{_MAIN_COLOUR} reverse")
+        if author == main
+        else (str(author) if author < 10 else "#", f"bold {colours[author]} reverse")
+        for author in authors
+    ]
+    runs = [(mark * len(list(run)), style) for (mark, style), run in groupby(marks)]
+    page.section("start [", *runs, "] end")
     if analysis.verdict == "style-change":
         page.add("Dots are the main style; a number is another style.", lead=" " * len("start "))
 
 
-def _add_passage(page: Page, analysis: Analysis, number: int, index: int, *, quote: bool) -> None:
+def _add_passage(page: Page, analysis: Analysis, index: int, *, quote: bool) -> None:
     segment = analysis.segments[index]
-    _, style = _mark(analysis, segment.author)
-    page.section(
-        (f"Passage {number}: {wording.place(analysis, segment)}", style.removesuffix(" reverse")),
-        f" (style {segment.author}, {wording.count(segment.words, 'word')})",
-    )
     if quote:
         _add_ends(page, analysis, segment)
     evidence = [item for item in analysis.evidence if item.segment == index]
