@@ -46,7 +46,7 @@ def read_file(path: str | os.PathLike[str], options: ReadOptions) -> Document:
 
 
 def read_bytes(data: bytes, source: str, options: ReadOptions) -> Document:
-    """Read an upload or standard input. The extension of `source` names the format, or else the contents do."""
+    """Read an upload or standard input. The extension of `source` names the format, if it has one."""
     reading = read_blocks(data, source, encoding=options.encoding, lines=options.unit == "line")
     return assemble(reading, options, source=source, sha256=hashlib.sha256(data).hexdigest())
 

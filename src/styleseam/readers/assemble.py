@@ -65,7 +65,8 @@ def _with_reasons(old: Block, found: Block) -> Block:
 
 
 def _put_back(blocks: Sequence[Block], options: ReadOptions) -> list[Block]:
-    return [replace(block, excluded=None) if block.excluded in options.keep else block for block in blocks]
+    kept = set(options.keep)
+    return [replace(block, excluded=None) if block.excluded in kept else block for block in blocks]
 
 
 def _finish(

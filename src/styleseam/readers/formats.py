@@ -41,10 +41,9 @@ _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype h
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *(f"cp{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 932, 949, 950)),
-    *("gb18030", "euc_jp", "iso2022_jp", "koi8_r", "mac_roman"),
+    *("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "koi8_r"),
 ]
-"""What editors save in. Left to choose among all code pages, the detector mistakes rare ones for these."""
+"""One code page for each alphabet. Given more, the detector takes English with curly quotes for Japanese."""
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -177,5 +176,6 @@ def _decode(data: bytes, source: str, encoding: str | None) -> str:
                 "bad-encoding", f"{source}: the file is not in the encoding {encoding}"
             ) from error
     if text is None or len(_CONTROL.findall(text, 0, 10_000)) > max(2, 0.01 * min(len(text), 10_000)):
-        raise InputError("binary", f"{source}: this is not text; if it is, name its encoding with --encoding")
+        advice = "if it is text in an encoding such as shift_jis, name that with --encoding"
+        raise InputError("binary", f"{source}: this is a binary file; {advice}")
     return text

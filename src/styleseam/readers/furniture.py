@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import compress, groupby
 
 from styleseam.document import count_words
 from styleseam.readers import wording
@@ -28,7 +28,7 @@ _NAMED_PART = re.compile(r"(?i)(?:chapter|part|section|kapitel|chapitre|capítul
 
 
 def undo_misused_markup(blocks: list[Block]) -> list[Block]:
-    """Give back prose that only looks like furniture: an essay inside a table, or in a code or heading style."""
+    """Give back prose that only looks like furniture: an essay in a table, or in a code or heading style."""
     words = [count_words(block.text) for block in blocks]
     prose: Counter[str | None] = Counter()
     for block, count in zip(blocks, words, strict=True):
@@ -111,9 +111,7 @@ class _Body:
     def find_back_matter(self) -> None:
         for title in self._titled(wording.REFERENCES_TITLE):
             for index in range(title + 1, len(self.texts)):
-                text = self.texts[index]
-                heading = self.reasons[index] == "heading" or self._opens_section(index)
-                if heading or not wording.may_be_reference(text):
+                if self._ends_references(index):
                     break
                 if self.reasons[index] in (None, "quotation"):
                     self.reasons[index] = "references"
@@ -125,6 +123,9 @@ class _Body:
                 self.reasons[index] = "footnote"
 
     def find_single_blocks(self) -> None:
+        # Some writers number every paragraph, as in a judgment.
+        like_notes = [wording.NOTE_START.match(text) is not None for text in self.texts]
+        has_notes = sum(compress(self.words, like_notes)) < 0.5 * sum(self.words)
         for index, text in enumerate(self.texts):
             if self.reasons[index] or self.words[index] > 150:
                 continue
@@ -134,7 +135,7 @@ class _Body:
                 self.reasons[index] = "caption"
             elif wording.is_reference(text):
                 self.reasons[index] = "references"
-            elif wording.NOTE_START.match(text):
+            elif has_notes and like_notes[index]:
                 self.reasons[index] = "footnote"
             elif wording.is_code(text):
                 self.reasons[index] = "code"
@@ -218,13 +219,15 @@ class _Body:
         short = self.reasons[index] is None and self.words[index] <= 20
         return short and re.search(r"\D \d{1,3}\Z", self.texts[index]) is not None
 
-    def _opens_section(self, index: int) -> bool:
-        """Whether this is a heading that ends a bibliography."""
-        text, following = self.texts[index], self.texts[index + 1 : index + 2]
-        if self.words[index] > _HEADING_WORDS:
-            return False
-        before_prose = not any(map(wording.may_be_reference, following))
-        return bool(wording.APPENDIX_TITLE.match(text) or (before_prose and re.fullmatch(r"[\w ]+", text)))
+    def _ends_references(self, index: int) -> bool:
+        """Prose ends a bibliography, and so does a heading, unless entries follow as under "Books"."""
+        text, following = self.texts[index], "".join(self.texts[index + 1 : index + 2])
+        if not wording.may_be_reference(text) or wording.APPENDIX_TITLE.match(text):
+            return True
+        if self.reasons[index] == "heading":
+            return not (wording.SOURCE_DETAIL.search(following) and wording.may_be_reference(following))
+        bare = self.words[index] <= _HEADING_WORDS and re.fullmatch(r"[\w ]+", text) is not None
+        return bare and not wording.may_be_reference(following)
 
     def _in_mid_sentence(self, index: int) -> bool:
         """Whether this is a wrapped line whose sentence goes on in the next block."""
@@ -248,7 +251,11 @@ class _Body:
         if text.endswith(":"):
             return capitalised and words <= 4
         if ends_sentence(text):
-            return capitalised and len(long_words) >= 2 and (text.endswith("?") or text.isupper())
+            return (
+                capitalised
+                and len(long_words) >= 2
+                and (text.endswith("?") or (text.isupper() and words <= 6))
+            )
         return capitalised or words <= _HEADING_WORDS
 
     def _may_be_front(self, index: int) -> bool:

@@ -18,12 +18,13 @@ def _set(names: str) -> frozenset[str]:
 
 
 _UNSEEN = _set(
-    "head title script style template noscript svg canvas iframe object video audio select textarea button "
-    "dialog del rt rp annotation annotation-xml nav menu"
+    "head title script style template noscript svg canvas iframe object video audio select "
+    "textarea button dialog del rt rp annotation annotation-xml nav menu"
 )
 _BLOCKS = _set(
-    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer "
-    "form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main nav ol p pre section summary table td th tr ul"
+    "address article aside blockquote body caption center dd details div dl dt fieldset figcaption "
+    "figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr legend li main ol p pre section summary "
+    "table td th tr ul"
 )
 _NEED_NO_END = _set(
     "area base br col embed hr img input link meta param source track wbr p li dd dt td th tr option tbody"

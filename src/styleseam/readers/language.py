@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -21,6 +21,11 @@ jv ka kg ki kj kk kl km kn ko kr ks ku kv kw ky la lb lg li ln lo lt lu lv mg mh
 nd ne ng nl nn no nr nv ny oc oj om or os pa pi pl ps pt qu rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq
 sr ss st su sv sw ta te tg th ti tk tl tn to tr ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
 """
+_COMMON_ENGLISH = """
+the and that with this which from have been were would could should they their there you your she his it not
+what when because about are
+"""
+"""Words that no other language has in plenty."""
 _VARIETIES = {
     "ary": "ar",
     "arz": "ar",
@@ -32,12 +37,9 @@ _VARIETIES = {
     "yue": "zh",
 }
 _TOO_CLOSE_TO_TELL = [{"bs", "hr", "sr"}, {"id", "ms"}, {"da", "nb", "nn", "no"}, {"an", "es"}]
-_ENGLISH = re.compile(
-    r"\b(?:the|and|that|with|this|which|from|have|has|been|were|would|could|should|they|their|there|you|your"
-    r"|she|his|it|not|what|when|because|about|are|of(?= [a-z]))\b",
-    re.IGNORECASE,
-)
-_FEWEST_WORDS = 10
+_ENGLISH = frozenset(_COMMON_ENGLISH.split())
+_FEWEST_WORDS = 5
+_FEWEST_FOREIGN_WORDS = 8
 _SAMPLE_CHARACTERS = 600
 _MOST_SAMPLES = 200
 
@@ -55,18 +57,23 @@ def language_code(name: object) -> str:
 
 
 def language_shares(blocks: Sequence[Block]) -> Counter[str]:
-    """How many even samples of the author's prose are in each language. Empty for too little text."""
-    text = " ".join(own_text(block) for block in blocks if block.excluded is None)
-    text = text if text.strip() else " ".join(block.text for block in blocks)
-    if count_words(text[:10_000]) < _FEWEST_WORDS // 2 and len(text) < 10_000:
-        return Counter()
-    step = max(_SAMPLE_CHARACTERS, len(text) // _MOST_SAMPLES)
-    starts = range(0, max(1, len(text) - _SAMPLE_CHARACTERS // 2), step)
-    samples = [text[start : start + _SAMPLE_CHARACTERS] for start in starts]
-    doubtful = [sample for sample in samples if not _is_plainly_english(sample, 0.09)]
-    shares = Counter({"en": len(samples) - len(doubtful)})
-    if len(doubtful) > 0.25 * len(samples):
-        shares.update(language for sample in doubtful for language, _ in _chances(sample).most_common(1))
+    """How many characters of an even sample of the prose are in each language. Empty for too little text."""
+    texts = [own_text(block) for block in blocks if block.excluded is None] or [
+        block.text for block in blocks
+    ]
+    short = " ".join(text for text in texts if len(text) < _SAMPLE_CHARACTERS // 4)
+    pieces = [
+        text[start : start + _SAMPLE_CHARACTERS]
+        for text in (short, *(text for text in texts if len(text) >= _SAMPLE_CHARACTERS // 4))
+        for start in range(0, len(text), _SAMPLE_CHARACTERS)
+    ]
+    samples = [_words_only(piece) for piece in pieces[:: 1 + len(pieces) // _MOST_SAMPLES]]
+    samples = [sample for sample in samples if len(sample) > 100 or count_words(sample) >= _FEWEST_WORDS]
+    doubtful = [sample for sample in samples if not _is_plainly_english(sample, 0.08)]
+    shares = Counter({"en": sum(map(len, samples)) - sum(map(len, doubtful))})
+    if sum(map(len, doubtful)) > 0.5 * shares["en"]:
+        for sample in doubtful:
+            shares.update(dict.fromkeys(_likeliest([sample]), len(sample)))
     return +shares
 
 
@@ -84,7 +91,7 @@ def language_warnings(blocks: Sequence[Block]) -> Iterator[Notice]:
     passages = [block for block in blocks if block.excluded == OTHER_LANGUAGE]
     if passages:
         words = sum(count_words(block.text) for block in passages)
-        codes = {code for block in passages[:50] for code, _ in _chances(block.text[:2000]).most_common(1)}
+        codes = set(_likeliest(block.text[:2000] for block in passages[:50]))
         what = "1 passage" if len(passages) == 1 else f"{len(passages)} passages"
         yield Notice(
             OTHER_LANGUAGE,
@@ -96,27 +103,37 @@ def _is_foreign(block: Block, language: str) -> bool:
     text = own_text(block)[:2000]
     if language == "en" and _is_plainly_english(text, 0.04):
         return False
-    # Names, numbers and symbols belong to no language. Capitals stay: German writes its nouns so.
-    words = [word for word in text.split() if word[0].isalpha()]
-    if count_words(" ".join(word for word in words if not word[0].isupper())) < _FEWEST_WORDS - 2:
+    # Names belong to no language, so a passage needs enough other words.
+    text = _words_only(text)
+    if count_words(" ".join(word for word in text.split() if not word[0].isupper())) < _FEWEST_FOREIGN_WORDS:
         return False
-    chances = _chances(" ".join(words))
+    chances = _chances(text)
     alike = next((group for group in _TOO_CLOSE_TO_TELL if language in group), {language})
     sure = max(chances.values(), default=0) >= 0.7
-    return sure and sum(chances[code] for code in alike) < 0.003
+    return sure and sum(chances.get(code, 0) for code in alike) < 0.003
+
+
+def _words_only(text: str) -> str:
+    return " ".join(word for word in text.split() if word[:2].isalpha() or word[1:3].isalpha())
 
 
 def _is_plainly_english(text: str, share: float) -> bool:
     """Most English texts are settled by their commonest words, which saves loading the identifier."""
-    return len(_ENGLISH.findall(text)) >= max(1, share * count_words(text))
+    common = sum(word in _ENGLISH for word in text.lower().split())
+    return common >= max(1, share * len(text) / 6)
 
 
-def _chances(text: str) -> Counter[str]:
-    chances: Any = Counter()
+def _chances(text: str) -> dict[str, float]:
+    """The probabilities of the likeliest languages."""
+    chances: dict[str, float] = {}
     for label, chance in _identifier().rank(text)[:12]:
         if len(code := _VARIETIES.get(label, label)) == 2:
-            chances[code] += chance
-    return Counter(chances)
+            chances[code] = chances.get(code, 0) + chance
+    return chances
+
+
+def _likeliest(texts: Iterable[str]) -> Iterator[str]:
+    return (max(chances, key=chances.__getitem__) for chances in map(_chances, texts) if chances)
 
 
 @cache

@@ -27,6 +27,10 @@ def indent_of(line: str) -> int:
     return len(line[: len(line) - len(line.lstrip())].expandtabs(8))
 
 
+def between_blanks(lines: Sequence[str]) -> list[list[str]]:
+    return [list(group) for filled, group in groupby(lines, bool) if filled]
+
+
 @dataclass(frozen=True, slots=True)
 class _Wrapping:
     width: int
@@ -70,7 +74,7 @@ def is_wrapped(lines: Sequence[str]) -> bool:
     wrapping = _measure(lines)
     return (
         wrapping is not None
-        and sum(_runs_on(*pair) for pair in pairwise(lines)) >= max(4, 0.4 * len(lines))
+        and sum(_runs_on(*pair) for pair in pairwise(lines)) >= max(4, 0.3 * len(lines))
         and sum(len(line) > wrapping.width + _RAGGEDNESS for line in lines) <= 0.05 * len(lines)
     )
 
@@ -79,7 +83,7 @@ class Layout:
     """The habits of one text, learned from all of its lines. A blank line is an empty string."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        self._text = "\n".join(lines)
+        self._lines, self._text = lines, "\n".join(lines)
         self._wrapping = _measure(lines)
         starts = Counter(letter.isupper() for letter in _SENTENCE_START.findall(self._text))
         self._uses_capitals = starts[True] > 2 * starts[False]
@@ -109,10 +113,11 @@ class Layout:
         closed = ends_sentence(before) or before.endswith(":")
         if _RULE.match(before) or _RULE.match(line) or before.startswith("# "):
             return False
-        if LIST_ITEM.match(line) and (LIST_ITEM.match(lines[start]) or before.endswith(":")):
-            # A dash or a number may also open a wrapped line by chance.
-            if closed or not wrapping or len(before) < wrapping.width - _RAGGEDNESS or LIST_ITEM.match(after):
-                return False
+        # A dash or a number may also open a wrapped line by chance.
+        in_list = LIST_ITEM.match(line) and (LIST_ITEM.match(lines[start]) or before.endswith(":"))
+        short = not wrapping or len(before) < wrapping.width - _RAGGEDNESS
+        if in_list and (closed or short or LIST_ITEM.match(after)):
+            return False
         if self._uses_capitals and not closed and line.lstrip()[0].islower() and not LIST_ITEM.match(line):
             width = max(_WIDEST_USUAL, wrapping.width + _RAGGEDNESS if wrapping else 0)
             if max(len(before), len(line)) <= width:
@@ -126,6 +131,8 @@ class Layout:
             return False
         step = indent_of(line) - indent_of(before)
         if step and (index - 1 > start or (step > 0 and before.endswith(":"))):
+            return False
+        if closed and index - 1 == start and not step and indent_of(line) == self._first_line_indent:
             return False
         if closed and after:
             first_line = indent_of(line) > indent_of(after) and step >= 0 and _runs_on(line, after)
@@ -145,9 +152,23 @@ class Layout:
                 return line[:-1]
             if _SUSPENDED.match(following) and not re.match(r"\w+-", following):
                 return line + " "
-        if re.search(r"[^\s-](?:-{1,2}|—)\Z", line[-3:]) or re.match(r"--\w", following):
+        dash = re.search(r"[^\s-](?:--|—)\Z", line[-3:]) or re.match(r"(?:--|—)\w", following)
+        if re.search(r"[\w/]-\Z", line[-2:]) or (dash and self._tight_dashes):
             return line
         return line + gap(line, following)
+
+    @cached_property
+    def _first_line_indent(self) -> int | None:
+        """The indent that opens paragraphs, if that is the habit."""
+        pairs = [(indent_of(a), indent_of(b)) for a, b in pairwise(self._lines) if _runs_on(a, b)]
+        indents = Counter(first for first, second in pairs if first > second)
+        return next((indent for indent, count in indents.most_common(1) if count > 1), None)
+
+    @cached_property
+    def _tight_dashes(self) -> bool:
+        """Whether dashes are typed with no space on either side."""
+        loose = len(re.findall(r" (?:--|—)\w|\S(?:--|—) ", self._text))
+        return len(re.findall(r"\w(?:--|—)\w", self._text)) >= loose
 
     @cached_property
     def _vocabulary(self) -> frozenset[str]:
@@ -156,8 +177,7 @@ class Layout:
 
 def _has_a_sentence_a_line(lines: Sequence[str]) -> bool:
     """Whether blank lines part the paragraphs, and each sentence has a line to itself."""
-    groups = [list(group) for filled, group in groupby(lines, bool) if filled]
-    runs = [group for group in groups if len(group) > 1 and ends_sentence(group[0])]
+    runs = [group for group in between_blanks(lines) if len(group) > 1 and ends_sentence(group[0])]
     inside = [line for run in runs for line in run]
     odd = sum(_INNER_STOP.search(line) is not None or not line[0].isalnum() for line in inside)
     return len(runs) >= 2 and len(inside) <= 15 * len(runs) and odd <= 0.15 * len(inside)

@@ -13,7 +13,7 @@ from styleseam.readers.characters import ends_sentence
 from styleseam.readers.html import read_html
 from styleseam.readers.limits import MAX_DEPTH, check_depth
 from styleseam.readers.lines import Layout, indent_of
-from styleseam.readers.plain import paragraphs, reflow, split_lines
+from styleseam.readers.plain import paragraphs, reflow, single_spaced, split_lines
 
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)\n(?=[\w-]+ ?[:=])(.{0,20000}?)\n(?:\1|\.\.\.)(?=\n|\Z)", re.DOTALL)
 _NOTE = re.compile(r"\[\^[^\]\s]{1,20}\]:\s*")
@@ -24,13 +24,13 @@ _LONGEST_INLINE = 20_000
 
 def read_markdown(text: str, source: str, *, lines: bool = False) -> list[Block]:
     """With `lines`, each line is one block, as it was typed."""
-    return _Markdown(text, source).read(lines)
+    return _Markdown(split_lines(text) if lines else single_spaced(split_lines(text)), source).read(lines)
 
 
 class _Markdown:
-    def __init__(self, text: str, source: str) -> None:
+    def __init__(self, lines: list[str], source: str) -> None:
         self._source = source
-        self._lines = split_lines(text)
+        self._lines = lines
         # An indent more often opens a paragraph than a listing, so the wording decides that.
         self._parser = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 2})
         self._parser.enable(["table", "strikethrough"]).disable(["code", "inline"])

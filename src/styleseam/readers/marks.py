@@ -18,7 +18,8 @@ _CITATION_WORD = (
 CITED = re.compile(
     # An author with a year, a year alone, a page, or an author with a page.
     rf"\((?=[^()]{{0,300}}?(?:{_YEAR}|\b(?:pp?|para|lines?|S|с)\. ?\d|\b[Ii]bid\b|\bet al\b))"
-    rf"(?:[A-ZÀ-ÞĀ-ŽА-Я\u0620-\u064a\u3400-\u9fff][\w'-]*+|\d++[a-z]?\b|{_CITATION_WORD}|[ ,.;:&\"/،–-]){{1,150}}+\)"
+    rf"(?:[A-ZÀ-ÞĀ-ŽА-Я\u0620-\u064a\u3400-\u9fff][\w'-]*+|\d++[a-z]?\b|{_CITATION_WORD}"
+    r"|[ ,.;:&\"/،–-]){1,150}+\)"
     r"|\((?!Fig|Tab|Eq|Chapter|Section|Appendix|Step|Part)"
     r"(?:(?:qtd\. in )?[A-Z][\w'-]{1,30}(?:(?: and| &|,)? [A-Z][\w'-]{1,30}){0,3},? |\"[^\"()]{1,60}\" )"
     r"\d{1,4}(?:[-–.:]\d{1,4}){0,3}\)"
@@ -48,9 +49,12 @@ _OTHER_QUOTES = re.compile(
     r"|'(?<![^ (\[—–:-]')(?!\d\ds|(?:tis|twas|em|til|cause|n)\b)\w(?:[^']|(?<=\w)'(?=\w))*+'"
 )
 _SPEECH_TAG = re.compile(
-    r"(?:[,?!…—–-]|\.\.\.) ?[\"'»«],? (?:(?:he|she|I|they|we|(?:the |his |her |my |Mrs?\.? )?\w+) (?:\w+ly )?)?"
-    r"(?:said|says|asked|asks|replied|answered|cried|whispered|shouted|muttered|murmured|exclaimed|called|told"
-    r"|yelled|laughed|snapped|sighed|began|continued|sagte|fragte|rief|antwortete|erwiderte|dit|dijo|сказала?)\b"
+    r"(?:(?:[,?!…—–-]|\.\.\.) ?[\"'»«]|[\"'»«],) "
+    r"(?:(?:he|she|I|they|we|(?:the |his |her |my |Mrs?\.? )?\w+) "
+    r"(?:\w+ly )?)?"
+    r"(?:said|says|asked|asks|replied|answered|cried|whispered|shouted|muttered|murmured|exclaimed"
+    r"|called|told|yelled|laughed|snapped|sighed|began|continued"
+    r"|sagte|fragte|rief|antwortete|erwiderte|dit|dijo|сказала?)\b"
 )
 _DASHED_SPEECH = re.compile(r"[-–—―] ?[^\Wa-z\d].*[.!?…]\Z|[-–—―] ?[¡¿]")
 
@@ -60,6 +64,10 @@ def find_marks(blocks: Sequence[Block]) -> list[Block]:
     texts = ["" if block.excluded else straighten(block.text) for block in blocks]
     quotes = [list(_quotes(text)) for text in texts]
     fiction = _is_fiction(texts, quotes)
+    # A quotation of several paragraphs opens in each of them, and closes only in the last.
+    for index in reversed(range(len(texts) - 1)):
+        if texts[index].rfind('"') == 0 and any(start == 0 for start, _ in quotes[index + 1]):
+            quotes[index].append((0, len(texts[index])))
     result = []
     for block, text, spans in zip(blocks, texts, quotes, strict=True):
         marks = [
@@ -113,8 +121,8 @@ def _is_cited(text: str, end: int) -> bool:
 def _is_fiction(texts: Sequence[str], quotes: Sequence[list[Span]]) -> bool:
     """Whether the quotation marks of this document hold dialogue, which its author made up.
 
-    Speech opens a paragraph, with a quotation mark or a dash, or is followed by "she said". Reports quote speech in that way too, but
-    unlike stories they are full of figures.
+    Speech opens a paragraph, with a quotation mark or a dash, or is followed by "she said".
+    Reports quote speech in that way too, but unlike stories they are full of figures.
     """
     tagged = opening = cited = 0
     for text, spans in zip(texts, quotes, strict=True):

@@ -1,4 +1,4 @@
-"""OpenDocument text, as it looks with every tracked change accepted. Headers, footers and comments are not read."""
+"""OpenDocument text, with every tracked change accepted. Headers, footers and comments are not read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -43,16 +43,18 @@ def read_odt(data: bytes, source: str) -> Iterator[Block]:
             raise password_error(source)
     walker = _Walker()
     elements = chain(
-        package.elements("styles.xml", "styles"), package.elements("content.xml", "automatic-styles", "text")
+        package.elements("styles.xml", "styles"),
+        package.elements("content.xml", "automatic-styles", "body", "text"),
     )
-    found = False
+    kinds = set()
     for element in elements:
-        if name_of(element.getparent()) == "text":
-            found = True
+        if (parent := name_of(element.getparent())) == "text":
             yield from walker.blocks([element], None, item=False)
+        elif parent == "body":
+            kinds.add(name_of(element))
         elif name_of(element) == "style":
             walker.add_style(element)
-    if not found:
+    if "text" not in kinds:
         raise InputError("wrong-format", f"{source}: this is an archive, but it holds no OpenDocument text")
 
 
@@ -115,11 +117,13 @@ class _Walker:
     def _style(self, element: Element) -> dict[str, str]:
         name = attributes_of(element).get("style-name", "")
         if name not in self._inherited:
-            settings = {} if name in self._own or not (reason := style_reason(name)) else {"reason": reason}
+            settings: dict[str, str] = {}
             ancestor = name
             for _ in range(20):
-                own = self._own.get(ancestor, {})
+                reason = style_reason(ancestor)
+                own = self._own.get(ancestor, {"reason": reason} if reason else {})
                 settings = own | settings
-                ancestor = own.get("parent-style-name", "")
+                if not (ancestor := own.get("parent-style-name", "")):
+                    break
             self._inherited[name] = settings
         return self._inherited[name]

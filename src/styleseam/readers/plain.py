@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from styleseam.document import count_words
 from styleseam.readers.blocks import Block
 from styleseam.readers.characters import ends_sentence, visible
-from styleseam.readers.lines import LIST_ITEM, Layout, indent_of, is_wrapped
+from styleseam.readers.lines import LIST_ITEM, Layout, between_blanks, indent_of, is_wrapped
 from styleseam.readers.wording import CONTENTS_ENTRY, is_code
 
 POINTS_A_COLUMN = 6
@@ -34,7 +34,7 @@ def read_lines(text: str) -> list[Block]:
 
 
 def read_plain(text: str) -> list[Block]:
-    lines = _single_spaced(split_lines(text))
+    lines = single_spaced(split_lines(text))
     reasons = _reasons(lines)
     layout = Layout([line if reason is None else "" for line, reason in zip(lines, reasons, strict=True)])
     blocks: list[Block] = []
@@ -56,7 +56,7 @@ def read_plain(text: str) -> list[Block]:
 
 
 def paragraphs(lines: Sequence[str], layout: Layout) -> Iterator[Block]:
-    for group in (list(group) for filled, group in groupby(lines, bool) if filled):
+    for group in between_blanks(lines):
         if len(group) > 1 and sum(is_code(line.strip()) for line in group) >= 0.5 * len(group):
             yield Block("\n".join(group), excluded="code")
             continue
@@ -76,7 +76,8 @@ def reflow(blocks: list[Block]) -> list[Block]:
         return blocks
     reflowed: list[Block] = []
     for plain, run in groupby(blocks, _is_plain):
-        reflowed += read_plain("\n".join(block.text for block in run)) if plain else run
+        group = list(run)
+        reflowed += read_plain("\n".join(block.text for block in group)) if plain else group
     return reflowed
 
 
@@ -96,10 +97,10 @@ def _at_line_breaks(block: Block) -> Iterator[Block]:
         yield from (replace(block, text=layout.join(group)) for group in groups)
 
 
-def _single_spaced(lines: list[str]) -> list[str]:
+def single_spaced(lines: list[str]) -> list[str]:
     """Undo double spacing, where a blank line follows every wrapped line."""
     filled = [line for line in lines if line]
-    touching = sum(bool(line and following) for line, following in zip(lines, lines[1:], strict=False))
+    touching = sum(bool(line and following) for line, following in pairwise(lines))
     if touching > 0.05 * len(filled) or not is_wrapped(filled):
         return lines
     return [line for index, line in enumerate(lines) if line or (index and not lines[index - 1])]
@@ -117,9 +118,9 @@ def _reasons(lines: Sequence[str]) -> list[str | None]:
         start += len(rows)
     fences = [index for index, line in enumerate(lines) if _FENCE.match(line)]
     for first, last in zip(fences[::2], fences[1::2], strict=False):
-        if lines[first].strip().strip("~") or (first + 1 < last and lines[first + 1]):
-            if "`" in lines[first] or any(is_code(line.strip()) for line in lines[first:last]):
-                reasons[first : last + 1] = ["code"] * (last + 1 - first)
+        # Rows of tildes also part the scenes of a story.
+        if "`" in lines[first] or any(is_code(line.strip()) for line in lines[first:last]):
+            reasons[first : last + 1] = ["code"] * (last + 1 - first)
     return reasons
 
 

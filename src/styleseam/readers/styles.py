@@ -3,9 +3,10 @@
 import re
 
 _STYLES = {
-    "contents": r"toc(?:\d|heading)|contents(?:\d+|heading)|tableof(?:figures|contents)|(?:figure|table)index\w*"
-    r"|verzeichnis\d|tm\d|tdc\d|оглавление\d",
-    "heading": r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|nagłówek|rubrik|заголовок|عنوان|見出し|标题)\d*"
+    "contents": r"toc(?:\d|heading)|contents(?:\d+|heading)|tableof(?:figures|contents)"
+    r"|(?:figure|table)index\w*|verzeichnis\d|tm\d|tdc\d|оглавление\d",
+    "heading": r"(?:heading|überschrift|titre|t[ií]tulo|titolo|kop|nagłówek|rubrik|заголовок)\d*"
+    r"|(?:عنوان|見出し|标题)\d*"
     r"|(?:sub)?title|(?:unter)?titel|soustitre|subtítulo|(?:bibliography|index)heading|abstracttitle",
     "title-page": r"author|date|affiliation|cover\w*|titlepage",
     "quotation": r"(?:intense|block|long)?quot(?:e|ations?)|blocktext|epigraph|(?:intensives|block)?zitat"
@@ -23,7 +24,7 @@ _POINTS = {"pt": 1, "px": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "em": 12, "r
 
 
 def style_reason(name: str) -> str | None:
-    """Why a paragraph in the style of this name is left out. Built-in styles are stored under English names."""
+    """Why a paragraph in the style of this name is left out."""
     match = _STYLE.fullmatch(re.sub(r"_20_|[\s_-]", "", name.lower()))
     return list(_STYLES)[match.lastindex - 1] if match and match.lastindex else None
 

@@ -90,7 +90,7 @@ def to_units(blocks: Iterable[Block]) -> tuple[Unit, ...]:
 
 
 def to_blocks(units: Sequence[Unit]) -> Iterator[Block]:
-    """The paragraphs that the units came from. A unit does not say why a part is masked: its marks have no reason."""
+    """The paragraphs that the units came from. Their marks have no reason, since a unit keeps none."""
     starts = [index for index, unit in enumerate(units) if not (index and unit.continues)]
     for first, end in pairwise([*starts, len(units)]):
         parts, marks, length = [], [], 0

@@ -18,7 +18,8 @@ REFERENCES_TITLE = _title(
     "(?: list| cited| used| consulted| and notes)?|(?:works?|literature) (?:cited|consulted)|citations"
     "|notes and references|further reading|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?"
     "|bibliogra(?:ph|f)ie|références(?: bibliographiques)?|bibliograf[ií]a|obras citadas|fuentes"
-    "|refer[eê]ncias(?: bibliográficas)?|bronnen|(?:список )?(?:использованн\\w+ )?(?:литератур[аы]|источник\\w+)"
+    "|refer[eê]ncias(?: bibliográficas)?|bronnen"
+    "|(?:список )?(?:использованн\\w+ )?(?:литератур[аы]|источник\\w+)"
     "|библиография|(?:قائمة )?(?:المراجع|المصادر)(?: والمراجع)?|(?:参考|引用)文献"
 )
 NOTES_TITLE = _title(
@@ -35,6 +36,7 @@ CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la|ela)?|chart|graph|diagram|exhibit|illustration|image|photo"
     r"|picture|plate|map|listing|scheme|abb(?:ildung)?|gráfico|рис(?:унок)?|таблица|(?:ال)?شكل|(?:ال)?جدول"
     r"|図|图|表)\.? ?\(?(?:[A-Z]?\d{1,3}(?:[.-]\d{1,3})*+[a-z]?|[IVX]{1,5}\b)\)?"
+    r"(?![.:]? (?:shows|illustrates|presents|gives|lists)\b)"
     r"(?:\Z| ?[.:：|]| ?[-–—]+ | (?=[A-ZÀ-ÝА-Я][a-zß-ÿа-я ])|(?<=[図图表]\d) )"
     r"|(?:Source|Quelle|Fuente|Источник|المصدر|Photo credit|Image credit) ?: .{1,200}\Z"
 )
@@ -54,8 +56,10 @@ DECLARATION = re.compile(
 
 _CODE = re.compile(
     r"(?:def \w+\(.*|class \w+[(:{].*|import [\w.]+(?: as \w+)?;?|from [\w.]+ import .*|#include ?[<\"].*"
-    r"|(?:>>>|\$) [a-z].*|(?:if|elif|for|while|with) .*[(\[=_].*:|(?:else|try|finally):|return [\w.]+(?:\W.*\w\W*)?(?<!\.)"
-    r"|[a-z_][\w.\[\]]* ?(?:[-+*:]?=|<-) ?\S.*(?<![.?!])|[a-z_][\w.]*\(.*\);?|.*\{|[\])}]+[;,]?|.*(?:\w\(.*\)| = .*);"
+    r"|(?:>>>|\$) [a-z].*|(?:if|elif|for|while|with) .*[(\[=_].*:|(?:else|try|finally):"
+    r"|return [\w.]+(?:\W.*\w\W*)?(?<!\.)"
+    r"|[a-z_][\w.\[\]]* ?(?:[-+*:]?=|<-) ?\S.*(?<![.?!])|[a-z_][\w.]*\(.*\);?"
+    r"|.*\{|[\])}]+[;,]?|.*(?:\w\(.*\)| = .*);"
     r"|</?[a-z]\w*(?: [^<>]*)?>(?:.*>)?|SELECT .* FROM .*)\Z"
 )
 _RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]{2,},? ){5}")
@@ -73,13 +77,17 @@ _AUTHOR_DATE = re.compile(
 )
 _AUTHOR_FIRST = re.compile(
     rf"{_NUMBER}?{_SURNAME}(?:, {_NAME}(?: {_NAME}| {_CAPITAL}\b)?|,? {_INITIALS}| [A-Z]{{1,3}})"
-    rf"(?:[.,:]|(?<=\.) )|{_NUMBER}(?:{_INITIALS} {_NAME}|{_NAME}(?: {_NAME}){{0,2}}[.,])|\"[^\"]{{5,150}}\.\" [A-Z]"
+    rf"(?:[.,:]|(?<=\.) )|{_NUMBER}(?:{_INITIALS} {_NAME}|{_NAME}(?: {_NAME}){{0,2}}[.,])"
+    rf"|\"[^\"]{{5,150}}\.\" [A-Z]"
 )
+_NAMES_END = re.compile(r'(?:(?! [a-z]+ [a-z]+ ).){3,200}?(?:[.:] |")')
+"""The authors of an entry end with a stop or a title, before any run of ordinary words."""
 _IMPRINT = re.compile(
-    rf"[,.(] ?(?:\d{{1,2}} )?(?:[A-Z][a-z]{{2,8}}\.? (?:\d{{1,2}}, )?)?{_YEAR}(?:\.?\Z|[;:] ?\d|\)[.:,]|[.,] (?:pp?\b|"
-    r"Print|Web|Vol|[СS]\.|[–—-] |\d))|\bpp\. ?\d|\bvol\. ?\d|\bdoi\b|https?://\S+\Z|\bAccessed \w|\bRetrieved "
+    rf"[,.(] ?(?:\d{{1,2}} )?(?:[A-Z][a-z]{{2,8}}\.? (?:\d{{1,2}}, )?)?{_YEAR}"
+    r"(?:\.?\Z|[;:] ?\d|\)[.:,]|[.,] (?:pp?\b|Print|Web|Vol|[СS]\.|[–—-] |\d))"
+    r"|\bpp\. ?\d|\bvol\. ?\d|\bdoi\b|https?://\S+\Z|\bAccessed \w|\bRetrieved "
 )
-_SOURCE_DETAIL = re.compile(rf"\b{_YEAR}|https?://|www\.|\bpp?\. ?\d|\bPress\b|ISBN|\d{{4}}")
+SOURCE_DETAIL = re.compile(rf"\b{_YEAR}|https?://|www\.|\bpp?\. ?\d|\bPress\b|ISBN|\d{{4}}")
 
 
 def is_code(text: str) -> bool:
@@ -92,14 +100,15 @@ def is_reference(text: str) -> bool:
         return False
     if _AUTHOR_DATE.match(text):
         return True
-    return bool(_AUTHOR_FIRST.match(text) and _IMPRINT.search(text)) and _lower_case_share(text) < 0.6
+    named = _AUTHOR_FIRST.match(text) and _NAMES_END.match(text)
+    return bool(named and _IMPRINT.search(text)) and _lower_case_share(text) < 0.6
 
 
 def may_be_reference(text: str) -> bool:
     """Whether this could be an entry, given that it stands in a bibliography."""
     if len(text) <= 160 or is_reference(text):
         return True
-    detailed = _SOURCE_DETAIL.search(text) is not None
+    detailed = SOURCE_DETAIL.search(text) is not None
     if text.lower() == text.upper():
         return detailed and len(text) <= 400
     return _lower_case_share(text) < (0.7 if detailed and len(text) <= 500 else 0.5)
