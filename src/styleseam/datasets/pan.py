@@ -191,6 +191,19 @@ def load_problems(folder: Path, split: Split | None = None) -> list[Problem]:
     return [load_problem(path) for path in find_problems(folder, split)]
 
 
+def load_sets(folder: Path, split: Split | None) -> dict[str, list[Problem]]:
+    """The problems of one split, by set. Several splits are refused: they must not be pooled."""
+    sets: dict[str, list[Problem]] = {}
+    for path in solution_names(find_problems(folder, split), folder):
+        sets.setdefault(set_name(path, folder), []).append(load_problem(path))
+    return sets
+
+
+def same_text(unit: str) -> str:
+    """What two units must have in common to count as one: all but their spacing."""
+    return " ".join(unit.split())
+
+
 def _read(path: Path, role: str) -> bytes:
     try:
         if path.stat().st_size > MAX_FILE_BYTES:

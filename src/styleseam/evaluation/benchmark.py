@@ -13,6 +13,7 @@ from styleseam.datasets.pan import (
     find_training_problems,
     level_of,
     read_units,
+    same_text,
     set_name,
     solution_names,
     truth_path,
@@ -37,7 +38,7 @@ def evaluate(
         by_set.setdefault(set_name(case.problem, truth), []).append(case)
     _check_every_problem_has_truth(files)
     seen = {
-        _plain(unit)
+        same_text(unit)
         for folder in training
         for path in find_training_problems(folder)
         for unit in read_units(path)
@@ -140,12 +141,9 @@ def _unseen(case: Case, seen: Set[str]) -> list[bool]:
     units = read_units(case.problem)
     check_fit(truth_path(case.problem), case.truth, len(units))
     return [
-        _plain(units[at]) not in seen and _plain(units[at + 1]) not in seen for at in range(len(units) - 1)
+        same_text(units[at]) not in seen and same_text(units[at + 1]) not in seen
+        for at in range(len(units) - 1)
     ]
-
-
-def _plain(unit: str) -> str:
-    return " ".join(unit.split())
 
 
 def _check_every_problem_has_truth(files: Sequence[Path]) -> None:

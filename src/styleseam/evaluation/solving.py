@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from styleseam.datasets.pan import Split, find_problems, level_of, read_units, solution_names
+from styleseam.datasets.pan import Problem, Split, find_problems, level_of, read_units, solution_names
 from styleseam.decision.decide import decide
 from styleseam.errors import InputError
+from styleseam.evaluation.metrics import Floats, count_documents
 from styleseam.files import write_text
 from styleseam.models.folder import Model
 from styleseam.progress import track
@@ -42,3 +43,9 @@ def write_solutions(
         solution = solve(model, units, levels[path], authors=not levels[path] if authors is None else authors)
         write_text(output / name, json.dumps(solution) + "\n")
         yield None
+
+
+def count_solved(model: Model, problems: Sequence[Problem], level: str | None, label: str) -> Floats:
+    """The counts of each problem, solved at `level` or else at its own."""
+    solutions = (solve(model, problem.units, level or problem.level) for problem in track(problems, label))
+    return count_documents((problem.changes for problem in problems), (one["changes"] for one in solutions))
