@@ -30,7 +30,7 @@ class Detector:
         language: str | None = None,
         encoding: str | None = None,
         keep: Iterable[str] = (),
-        ignore: Iterable[str | os.PathLike[str]] = (),
+        ignore: Iterable[str | os.PathLike[str] | Document] = (),
     ) -> None:
         if isinstance(false_alarm, bool) or not isinstance(false_alarm, int | float) or not 0 < false_alarm < 1:
             raise UsageError(
@@ -127,7 +127,7 @@ def detect(
     unit: UnitKind | None = None,
     language: str | None = None,
     keep: Iterable[str] = (),
-    ignore: Iterable[str | os.PathLike[str]] = (),
+    ignore: Iterable[str | os.PathLike[str] | Document] = (),
 ) -> Analysis:
     """Analyse one text or document. For many, make a `Detector` once."""
     detector = Detector(model, false_alarm=false_alarm, unit=unit, language=language, keep=keep, ignore=ignore)
