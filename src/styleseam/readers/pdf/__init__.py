@@ -4,8 +4,9 @@ glyphs → lines → (without furniture) columns → (without notes and tables) 
 """
 
 from styleseam.readers.blocks import Reading
+from styleseam.readers.furniture import undo_misused_markup
 from styleseam.readers.pdf.arabic import pair_brackets
-from styleseam.readers.pdf.asides import mark_footnotes, mark_tables
+from styleseam.readers.pdf.asides import mark_contents, mark_footnotes, mark_tables
 from styleseam.readers.pdf.columns import split_columns
 from styleseam.readers.pdf.furniture import drop_furniture
 from styleseam.readers.pdf.joining import Joiner
@@ -25,8 +26,9 @@ def read_pdf(data: bytes, source: str) -> Reading:
     measure(columns)
     setting = Setting.of(lines)
     mark_footnotes(columns, setting)
-    mark_tables(columns, setting)
+    mark_contents(columns)
+    mark_tables(lines, setting)
     paragraphs = build_paragraphs(lines, setting)
     joiner = Joiner(lines)
     texts = [pair_brackets(joiner.join(paragraph)) for paragraph in paragraphs]
-    return Reading(to_blocks(paragraphs, texts, setting), warnings)
+    return Reading(undo_misused_markup(to_blocks(paragraphs, texts, setting)), warnings)

@@ -128,7 +128,11 @@ def _glyphs(runs: list[Run]) -> list[Run]:
     letters = [glyph for glyph in glyphs if glyph.text[0].isalpha()]
     for mark in marks if letters else []:
         middle = (mark.x0 + mark.x1) / 2
-        base = min(letters, key=lambda letter: max(letter.x0 - middle, middle - letter.x1))
+        index = bisect(letters, middle, key=lambda letter: letter.x0)
+        base = min(
+            letters[max(index - 2, 0) : index + 1],
+            key=lambda letter: max(letter.x0 - middle, middle - letter.x1),
+        )
         base.text += mark.text
     return glyphs
 

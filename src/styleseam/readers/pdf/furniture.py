@@ -31,7 +31,7 @@ class _Row:
     lines: list[Line]
     height: int
     """Its distance from that edge in steps; negative at the foot."""
-    clear: bool
+    clear: bool = False
     """Whether extra space parts it, or a row further in, from the body."""
 
     @property
@@ -71,7 +71,7 @@ def drop_furniture(pages: list[Page]) -> None:
         for row in edge:
             if not _is_furniture(row, size, repeated=row in repeated, usual=votes[row.height] >= 0):
                 break
-            row.page.lines = [line for line in row.page.lines if line not in row.lines]
+            _drop(row.page, set(row.lines))
 
 
 def _is_furniture(row: _Row, size: float, *, repeated: bool, usual: bool) -> bool:
@@ -81,13 +81,16 @@ def _is_furniture(row: _Row, size: float, *, repeated: bool, usual: bool) -> boo
     if _PAGE_NUMBER.fullmatch(row.text):
         return row.clear or repeated
     short = sum(line.width for line in row.lines) < 0.6 * page.width
+    in_margin = abs(row.height) * _STEP < _MARGIN * page.height
+    small = first.size < 0.95 * size
+    if not (in_margin or small) and (first.ends_sentence or first.width > 0.6 * page.width):
+        return False  # Even pages that repeat each other keep their prose.
     if usual and (row.clear or (repeated and short and not first.ends_sentence)):
         return repeated or not first.ends_sentence
     # With too few pages to compare, a head still shows by standing in the margin.
-    in_margin = abs(row.height) * _STEP < _MARGIN * page.height
     numbered = (row.height, 0) in row.signs()
-    small = first.size < 0.95 * size
-    return row.clear and in_margin and (numbered or ((short or small) and not first.ends_sentence))
+    plain = first.size < 1.05 * size and not (first.style.bold or first.ends_sentence or first.starts_lower)
+    return row.clear and in_margin and (numbered or (plain and (short or small)))
 
 
 def _edge(page: Page, top: bool) -> list[_Row]:
@@ -105,14 +108,11 @@ def _edge(page: Page, top: bool) -> list[_Row]:
         distance = lines[0].y if top else lines[0].y - page.height
         if abs(distance) > _EDGE * page.height:
             break
+        edge.append(_Row(page, sorted(lines, key=lambda line: line.x0), round(distance / _STEP)))
         pitch = median(drawn) if len(drawn) > 2 else 1.3 * lines[0].size
         if index == len(steps) or steps[index] > min(pitch + 0.4 * lines[0].size, 2.6 * lines[0].size):
             for row in edge:
                 row.clear = True
-            clear = True
-        else:
-            clear = False
-        edge.append(_Row(page, sorted(lines, key=lambda line: line.x0), round(distance / _STEP), clear))
     return edge
 
 
@@ -126,5 +126,8 @@ def _drop_line_numbers(page: Page) -> None:
     numbers = sorted((line for line in numbers if line.x1 < left or line.x0 > right), key=lambda line: line.y)
     steps = [int(b.text) - int(a.text) for a, b in pairwise(numbers)]
     if len(steps) > 1 and sum(step in (1, 5, 10) for step in steps) >= 0.7 * len(steps):
-        dropped = set(numbers)
-        page.lines = [line for line in page.lines if line not in dropped]
+        _drop(page, set(numbers))
+
+
+def _drop(page: Page, lines: set[Line]) -> None:
+    page.lines = [line for line in page.lines if line not in lines]

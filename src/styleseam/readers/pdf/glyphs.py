@@ -26,6 +26,26 @@ _LINE_END_HYPHEN = "\x02"
 _SAMPLES = 15
 
 
+def _keeping_gil(function: Any) -> Any:
+    """The same function, without letting other threads in: each could hold up a tiny call for 5 ms."""
+    address = ctypes.cast(function, ctypes.c_void_p).value or 0
+    return ctypes.PYFUNCTYPE(function.restype, *function.argtypes)(address)
+
+
+_unicode = _keeping_gil(pdfium.FPDFText_GetUnicode)
+_origin = _keeping_gil(pdfium.FPDFText_GetCharOrigin)
+_loose_box = _keeping_gil(pdfium.FPDFText_GetLooseCharBox)
+_matrix = _keeping_gil(pdfium.FPDFText_GetMatrix)
+_font_size = _keeping_gil(pdfium.FPDFText_GetFontSize)
+_font_name = _keeping_gil(pdfium.FPDFText_GetFontInfo)
+_is_generated = _keeping_gil(pdfium.FPDFText_IsGenerated)
+_text_object = _keeping_gil(pdfium.FPDFText_GetTextObject)
+_render_mode = _keeping_gil(pdfium.FPDFTextObj_GetTextRenderMode)
+_page_object = _keeping_gil(pdfium.FPDFPage_GetObject)
+_object_type = _keeping_gil(pdfium.FPDFPageObj_GetType)
+_bounds = _keeping_gil(pdfium.FPDFPageObj_GetBounds)
+
+
 class Glyphs:
     """The characters of one page, turned so that most of them read across from the left."""
 
@@ -52,13 +72,13 @@ class Glyphs:
         text, page, box = self.text, self._page, self._box
         by_character = _RIGHT_TO_LEFT.search(text) is not None
         wide = _WIDE.search(text) is not None
-        end = 0.0
+        end = baseline = 0.0
         for match in (_CHARACTER if by_character else _RUN).finditer(text):
             first, last = match.start(), match.end() - 1
             if self._direction(first) != self._turn and not self.vertical and not match[0].isspace():
                 continue
             x0, y = self._origin(first)
-            pdfium.FPDFText_GetLooseCharBox(page, last, box)
+            _loose_box(page, last, box)
             edges = self._turned(box.left, box.top)[0], self._turned(box.right, box.bottom)[0]
             x0, x1, y = x0 - self._left, max(edges) - self._left, y - self._top
             if x1 < 0 or x0 > self.width or not 0 <= y <= self.height:
@@ -66,21 +86,22 @@ class Glyphs:
             run = Run(match[0], x0, x1, y, self._style(first), text[first - 1].isspace())
             if wide and run.spaced and _WIDE.search(text, max(first - 2, 0), first + 1):
                 # PDFium takes the gaps of justified Japanese for spaces.
-                run.spaced = not pdfium.FPDFText_IsGenerated(page, first - 1)
+                run.spaced = not _is_generated(page, first - 1)
             if run.text in ("-", "\u2010", _LINE_END_HYPHEN):
                 run.text, run.apart = "-", self._command(first) != self._command(first - 1)
-                # PDFium takes the rounding error before an added hyphen for a space.
-                run.spaced = run.spaced and abs(x0 - end) > 0.18 * run.style.size
-            end = x1
+            if run.spaced and (run.text == "-" or y != baseline):
+                # PDFium takes the slight gap beside an added hyphen or a raised mark for a space.
+                run.spaced = abs(x0 - end) > 0.16 * run.style.size
+            end, baseline = x1, y
             yield run
 
     def dots(self, page: Any) -> Iterator[tuple[float, float]]:
         """The centres of small round or square shapes. Browsers draw bullets so, not as characters."""
         edges = left, bottom, right, top = [ctypes.c_float() for _ in range(4)]
         for index in range(pdfium.FPDFPage_CountObjects(page)):
-            item = pdfium.FPDFPage_GetObject(page, index)
-            if pdfium.FPDFPageObj_GetType(item) == pdfium.FPDF_PAGEOBJ_PATH:
-                pdfium.FPDFPageObj_GetBounds(item, *edges)
+            item = _page_object(page, index)
+            if _object_type(item) == pdfium.FPDF_PAGEOBJ_PATH:
+                _bounds(item, *edges)
                 width, height = right.value - left.value, top.value - bottom.value
                 if 2 < width < 8 and abs(width - height) < 0.5:
                     x, y = self._turned(left.value + width / 2, bottom.value + height / 2)
@@ -88,47 +109,47 @@ class Glyphs:
 
     def _read_text(self) -> str:
         """One character for each of PDFium's indices. Its own text leaves control characters out."""
-        unicode, page = pdfium.FPDFText_GetUnicode, self._page
-        codes = [unicode(page, index) for index in range(pdfium.FPDFText_CountChars(page))]
+        page = self._page
+        codes = [_unicode(page, index) for index in range(pdfium.FPDFText_CountChars(page))]
         return "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
 
     def _turned(self, x: float, y: float) -> tuple[float, float]:
         return x * self._across + y * self._up, x * self._up - y * self._across
 
     def _origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._page, index, self._x, self._y)
+        _origin(self._page, index, self._x, self._y)
         return self._turned(self._x.value, self._y.value)
 
     def _direction(self, index: int) -> int | None:
         """Quarter turns from upright, or None for a slant. Leaves the character's matrix in `_matrix`."""
-        pdfium.FPDFText_GetMatrix(self._page, index, self._matrix)
+        _matrix(self._page, index, self._matrix)
         turns = math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)
         return round(turns) % 4 if math.isfinite(turns) and abs(turns - round(turns)) < 0.1 else None
 
     def _style(self, index: int) -> Style:
         matrix, page = self._matrix, self._page
         scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
-        size = abs(pdfium.FPDFText_GetFontSize(page, index)) * scale
+        size = abs(_font_size(page, index)) * scale
         if not 2 < size < 1000:  # Bitmap fonts keep their size in a matrix that PDFium does not show.
             size = 10.0
         self._name.value = b""
-        pdfium.FPDFText_GetFontInfo(page, index, self._name, len(self._name), None)
+        _font_name(page, index, self._name, len(self._name), None)
         key = name, _ = self._name.value, size
         if key not in self._styles:
             self._styles[key] = Style(round(size, 1), bool(_BOLD.search(name)), bool(_MONO.search(name)))
         return self._styles[key]
 
     def _command(self, index: int) -> int | None:
-        return ctypes.cast(pdfium.FPDFText_GetTextObject(self._page, index), ctypes.c_void_p).value
+        return ctypes.cast(_text_object(self._page, index), ctypes.c_void_p).value
 
     def _is_invisible(self, index: int) -> bool:
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(pdfium.FPDFText_GetTextObject(self._page, index))
+        mode = _render_mode(_text_object(self._page, index))
         return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def _runs_down(self, index: int) -> bool:
         places = []
         for at in (index, index + 1):
-            pdfium.FPDFText_GetCharOrigin(self._page, at, self._x, self._y)
+            _origin(self._page, at, self._x, self._y)
             places.append((self._x.value, self._y.value))
         (x0, y0), (x1, y1) = places
         return _WIDE.match(self.text, index) is not None and y0 - y1 > 2 * abs(x1 - x0) + 1

@@ -12,7 +12,9 @@ RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 WIDE = f"{UNSPACED}\u3000-\u303f\uff01-\uff65"
 """Japanese and Chinese letters and punctuation, as the inside of a character class."""
 
-LIST_MARKER = re.compile(r"(?:[•◦▪▫■●○‣⁃∙·*\uf000-\uf0ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[\d+\])\s")
+LIST_MARKER = re.compile(
+    r"(?:[•◦▪▫■●○‣⁃∙·*\uf000-\uf0ff]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)]|\[[\w+]{1,8}\])\s"
+)
 _SENTENCE_END = re.compile(r"""[.!?…:؟。！？][\s"'”’»«“)\]」』）]*$|[」』]$|[-—–]["”’]$""")
 
 Key = TypeVar("Key", bound=Hashable)

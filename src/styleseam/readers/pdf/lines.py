@@ -71,11 +71,12 @@ def _rows(runs: list[Run]) -> Iterator[list[Run]]:
         away = abs(run.y - baseline) / max(size, run.style.size)
         if len(row) == 1 and _is_drop_cap(row[0], run):
             run.text, run.x0 = row.pop().text + run.text, run.x0 - 0.6 * size
-        elif row and away > 0.65:
-            # A letter that is drawn from its accent down seems to leave the line, which then goes on.
-            if away > 1 or all(other.y != baseline for other in runs[index + 1 : index + 4]):
-                yield row
-                row = []
+        # A letter that is drawn from its accent down seems to leave the line, which then goes on.
+        elif (
+            row and away > 0.65 and (away > 1 or all(on.y != baseline for on in runs[index + 1 : index + 4]))
+        ):
+            yield row
+            row = []
         if not row or run.style.size > size or (run.y == row[-1].y and run.x0 != row[-1].x0):
             baseline, size = run.y, max(run.style.size, size if row else 0)
         row.append(run)
@@ -113,11 +114,11 @@ def _pieces(row: list[Run]) -> Iterator[list[Run]]:
     """Cut a row at wide gaps, unless they are the even gaps of a justified line or follow a bullet."""
     inked = [(index, run) for index, run in enumerate(row) if not run.text.isspace()]
     gaps = [(index, run.x0 - before.x1, run.style.size) for (_, before), (index, run) in pairwise(inked)]
-    spaces = sorted(gap for _, gap, size in gaps if gap > 0.15 * size)
-    usual = spaces[(len(spaces) - 1) // 2] if len(spaces) > 2 else 0
+    spaces = [gap for _, gap, size in gaps if gap > 0.15 * size]
+    least = min(spaces) if len(spaces) > 2 else 0
     start = 0
     for index, gap, size in gaps:
-        if gap > max(size, min(2.2 * usual, 3 * size)):
+        if gap > max(size, min(2.2 * least, 3 * size)):
             row[index].spaced = True
             before = "".join(run.text for run in row[start : min(index, start + 6)]).strip()
             if gap > 3 * size or not LIST_MARKER.fullmatch(f"{before} "):

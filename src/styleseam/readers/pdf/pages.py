@@ -2,7 +2,8 @@
 
 import re
 import threading
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from itertools import groupby
 
 import pypdfium2
@@ -10,7 +11,7 @@ import pypdfium2.raw as pdfium
 
 from styleseam.document import Notice
 from styleseam.errors import InputError
-from styleseam.readers.limits import check_words
+from styleseam.readers.limits import MAX_UNPACKED_BYTES, check_words
 from styleseam.readers.pdf.arabic import is_misspelt
 from styleseam.readers.pdf.glyphs import Glyphs
 from styleseam.readers.pdf.layout import Fault, Page
@@ -21,13 +22,18 @@ from styleseam.readers.pdf.lines import add_bullets, build_lines
 _PDFIUM = threading.Lock()
 
 _UNMAPPED = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
+_DEFLATED = re.compile(rb"stream\r?\n(?=[xhH])")
+_BEST_RATIO = 1032
+_PIECE = 16_384
+_LONG = 1500
+"""Beyond this many pages, the words are counted first: that is much quicker than placing them."""
 _STAMP_CHARACTERS = 150
 """A scanner or an archive may add this much real text to a picture of a page."""
 _OUTLINE_OBJECTS = 300
 """A page with this many shapes and no text has probably had its letters turned into outlines."""
 
 _WARNINGS: dict[Fault, tuple[str, str]] = {
-    "scan": ("scanned-pages", "No text could be read from {}: scans and pictures need OCR first."),
+    "scan": ("scanned-pages", "Little or no text was found on {}: scans and pictures need OCR first."),
     "recognised": (
         "ocr-text",
         "The text of {} comes from OCR, whose mistakes can look like a change of style.",
@@ -46,12 +52,15 @@ _WARNINGS: dict[Fault, tuple[str, str]] = {
 
 def read_pages(data: bytes, source: str) -> list[Page]:
     if b"%PDF-" not in data[:1024]:
-        raise InputError("mislabelled", f"{source}: this is not a PDF, although its name says so")
+        raise InputError("wrong-format", f"{source}: this is not a PDF, although its name says so")
     # PDFium mends what it can, and would read part of a cut file without a word.
     if data.rfind(b"%%EOF") < data.rfind(b"endobj"):
         raise InputError("damaged", f"{source}: the PDF is cut short; save or download it again")
+    _check_streams(data, source)
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(data)) as document:
+            if len(document) > _LONG:
+                _check_length(document, source)
             pages, words = [], 0
             for index in range(len(document)):
                 with closing(document[index]) as page:
@@ -63,6 +72,30 @@ def read_pages(data: bytes, source: str) -> list[Page]:
             message = "the PDF is protected by a password; save a copy without one"
             raise InputError("encrypted", f"{source}: {message}") from error
         raise InputError("damaged", f"{source}: the PDF is damaged; save or download it again") from error
+
+
+def _check_streams(data: bytes, source: str) -> None:
+    """Refuse a compressed stream past the limit, which PDFium would unpack whole."""
+    end = 0
+    while (start := _DEFLATED.search(data, end)) and (end := data.find(b"endstream", start.end())) > 0:
+        if (end - start.end()) * _BEST_RATIO < MAX_UNPACKED_BYTES:
+            continue
+        inflater, size = zlib.decompressobj(), 0
+        with suppress(zlib.error):
+            for place in range(start.end(), end, _PIECE):
+                size += len(inflater.decompress(data[place : place + _PIECE]))
+                if size > MAX_UNPACKED_BYTES:
+                    message = f"the file unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB"
+                    raise InputError("too-large", f"{source}: {message}")
+                if inflater.eof:
+                    break
+
+
+def _check_length(document: pypdfium2.PdfDocument, source: str) -> None:
+    words = 0
+    for index in range(len(document)):
+        with closing(document[index]) as page, closing(page.get_textpage()) as text_page:
+            words = check_words(text_page.get_text_range(), source, words)
 
 
 def _read_page(page: pypdfium2.PdfPage, number: int) -> Page:

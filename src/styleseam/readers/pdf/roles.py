@@ -17,6 +17,7 @@ _FULL_STOP = re.compile(r"""[.,;。،]["'”’)]?$""")
 _CODE_SIGN = re.compile(r"[{}=<>_\\|#$@]|\w\(|\w[./]\w|--\w|\);")
 _MATH_SIGN = re.compile("[=+<>±×·\u2200-\u22ff]")
 _WORD = re.compile(r"[^\W\d_]{4,}")
+_FIGURE = re.compile(r"(?<!\S)[-−$€£]?\d[\d.,]*%?(?!\S)")
 _HEADING_WORDS = 25
 
 
@@ -56,15 +57,14 @@ def _reason(lines: Paragraph, text: str, setting: Setting) -> str | None:
     first, em, words = lines[0], setting.size, count_words(text)
     if not setting.mono and all(line.style.mono for line in lines):
         return "code" if words < 40 or len(_CODE_SIGN.findall(text)) > words / 20 else None
-    if (
-        first.indent > setting.indent + em
-        and _MATH_SIGN.search(text)
-        and len(_WORD.findall(text)) < words / 5
-    ):
+    signs, displayed = len(_MATH_SIGN.findall(text)), first.indent > setting.indent + em
+    if signs > (0 if displayed else 1) and len(_WORD.findall(text)) < min(words / 5, signs + 1):
         return "formula"
+    if not lines[-1].ends_sentence and len(_FIGURE.findall(text)) > max(5, 0.6 * words):
+        return "table"  # Its columns stand too close together to show as such.
     if words <= _HEADING_WORDS and first.size > (1.3 if _FULL_STOP.search(text[-2:]) else 1.1) * em:
         return "heading"
     hanging = len(lines) > 1 and min(line.indent for line in lines[1:]) - first.indent > 0.7 * em
-    if hanging and words < 80 and not LIST_MARKER.match(text) and _SOURCE.search(text):
+    if hanging and words < 80 and (text[0] == "[" or not LIST_MARKER.match(text)) and _SOURCE.search(text):
         return "references"
     return None
