@@ -8,7 +8,7 @@ from tests.pan.kit import refused, write_problem
 
 
 @pytest.mark.parametrize(
-    "data", [b"a b\nc\rd\ne", b"a b\nc\rd\ne\n", b"\xef\xbb\xbfa b\r\nc\rd\r\ne\r\n", b"a b\nc\rd\ne\n\n"]
+    "data", [b"a b\nc\rd\ne", b"a b\nc\rd\ne\n", b"\xef\xbb\xbfa b\r\nc\rd\r\ne\r\n", b"a b\nc\rd\ne\n\n  "]
 )
 def test_only_a_line_feed_ends_a_unit(tmp_path, data):
     (tmp_path / "problem-1.txt").write_bytes(data)
@@ -65,7 +65,10 @@ def test_bad_truth_is_named_before_training(cli, tmp_path, truth, cause):
     assert not (tmp_path / "model").exists()
 
 
-@pytest.mark.parametrize(("data", "code"), [(b" \n", "empty"), (b"a\0b", "binary"), (b"caf\xe9", "encoding")])
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [(b" \n", "empty"), (b"a\0b", "binary"), (b"caf\xe9", "encoding"), (b"a\rb\r", "line-endings")],
+)
 def test_a_problem_that_is_no_text_is_refused(tmp_path, data, code):
     (tmp_path / "problem-1.txt").write_bytes(data)
     with pytest.raises(InputError) as caught:

@@ -147,7 +147,12 @@ def read_units(path: Path) -> tuple[str, ...]:
     if not text.strip():
         raise InputError("empty", f"{path}: the file is empty")
     # Only "\n" ends a unit: some benchmark files hold a lone "\r" inside one.
-    return tuple(line.removesuffix("\r") for line in text.rstrip("\r\n").split("\n"))
+    units = [line.removesuffix("\r") for line in text.split("\n")]
+    while not units[-1].strip():
+        units.pop()
+    if len(units) == 1 and "\r" in units[0]:
+        raise InputError("line-endings", f"{path}: its lines end in CR alone; save it with LF or CRLF")
+    return tuple(units)
 
 
 def read_labels(path: Path, role: Literal["truth", "solution"]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ Saved `trees` models depend on every column. To change one, add a version and ke
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,8 @@ def pair_features(units: Sequence[str]) -> Matrix:
     gaps = [_window_gaps(habits, width) for width in (1, *_WINDOWS)]
     columns += [gaps[-1]]
     distances = [(gap / (habits.std(axis=0) + 1e-3)).mean(axis=1) for gap in gaps]
-    related = np.column_stack([*distances, *(_overlaps(sets) for sets in _vocabularies(units, words))])
+    overlaps = [_overlaps(view, len(units)) for view in _vocabularies(units, words)]
+    related = np.column_stack([*distances, *overlaps])
     columns += [related, related - related.mean(axis=0)]
     columns += [related - _shift(related, offset) for offset in (-1, 1)]
     return np.hstack(columns, dtype=np.float32)
@@ -107,25 +109,26 @@ def _describe(unit: str, words: Sequence[str]) -> tuple[list[float], list[float]
     return habits, [float(value) for value in shape]
 
 
-def _vocabularies(units: Sequence[str], words: Sequence[Sequence[str]]) -> list[list[set[str]]]:
-    """Four views of each unit as a set: words, stems of longer words, names, and character trigrams."""
+def _vocabularies(units: Sequence[str], words: Sequence[Sequence[str]]) -> list[Callable[[int], set[str]]]:
+    """Four views of a unit, by its index, as a set: words, stems of longer words, names, and trigrams."""
     return [
-        [{word.lower() for word in found} for found in words],
-        [{word[:5].lower() for word in found if len(word) > 4} for found in words],
-        [{word.lower()[:4] for word in found[1:] if word[0].isupper() and word[1:]} for found in words],
-        [{unit[start : start + 3] for start in range(len(unit) - 2)} for unit in units],
+        lambda at: {word.lower() for word in words[at]},
+        lambda at: {word[:5].lower() for word in words[at] if len(word) > 4},
+        lambda at: {word.lower()[:4] for word in words[at][1:] if word[0].isupper() and word[1:]},
+        lambda at: {units[at][start : start + 3] for start in range(len(units[at]) - 2)},
     ]
 
 
-def _overlaps(sets: Sequence[set[str]]) -> Matrix:
+def _overlaps(view: Callable[[int], set[str]], total: int) -> Matrix:
     """How much the two sides of each boundary share, and how much each unit shares with the other side."""
+    sets = lru_cache(4 * max(_WINDOWS))(view)  # All the sets of a book would take gigabytes.
     rows = []
-    for right in range(1, len(sets)):
-        row = [_cosine(sets[right - 1], sets[right])]
+    for right in range(1, total):
+        row = [_cosine(sets(right - 1), sets(right))]
         for width in _WINDOWS:
-            before = set().union(*sets[max(right - width, 0) : right])
-            after = set().union(*sets[right : right + width])
-            row += [_cosine(before, after), _cosine(before, sets[right]), _cosine(sets[right - 1], after)]
+            before = set().union(*map(sets, range(max(right - width, 0), right)))
+            after = set().union(*map(sets, range(right, min(right + width, total))))
+            row += [_cosine(before, after), _cosine(before, sets(right)), _cosine(sets(right - 1), after)]
         rows.append(row)
     return np.array(rows, dtype=np.float32)
 
