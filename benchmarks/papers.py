@@ -107,7 +107,8 @@ def make_run(run: Run, data: Path, work: Path):
     training = [run.recipe, "--data", data, "-o", model, "--backbone", run.backbone]
     training += [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
     if run.grid:
-        make(work / "sweep.md", "sweep", *training, "--grid", run.grid, keep_output=True)
+        choosing = ["--grid", run.grid, "--choose-documents", 150, "--resume"]
+        make(work / "sweep.md", "sweep", *training, *choosing, keep_output=True)
         return
     split = ["--split", run.split]
     make(model, "train", *training, "--resume")

@@ -14,6 +14,13 @@ if TYPE_CHECKING:
 Settings = TypeVar("Settings", bound="DataclassInstance")
 
 
+def key_and_value(option: str, text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise UsageError("bad-option", f"{option} {text}: write it as KEY=VALUE")
+    return key.strip(), value.strip()
+
+
 def apply_overrides(defaults: Settings, overrides: Mapping[str, str]) -> Settings:
     """Parse each value as its field's type. No number that a recipe takes is negative."""
     hints = get_type_hints(type(defaults))

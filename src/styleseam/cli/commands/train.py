@@ -1,13 +1,14 @@
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from styleseam.cli.console import complain
-from styleseam.errors import UsageError
 from styleseam.models.manifest import Level
 from styleseam.training.request import TrainRequest
 from styleseam.training.run import recipe_names, run_recipe
+from styleseam.training.settings import key_and_value
 
 
 def command(
@@ -15,19 +16,16 @@ def command(
     data: Annotated[Path, typer.Option(help="A folder of PAN problems; for prose, of author corpora.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model folder to write.")],
     level: Annotated[Level | None, typer.Option(help="Train on this level alone.")] = None,
-    backbone: Annotated[str | None, typer.Option(help="A Hugging Face name or a folder.")] = None,
+    backbone: Annotated[
+        str | None, typer.Option(help="A Hugging Face name or a folder; A,B keeps the better.")
+    ] = None,
     settings: Annotated[
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Overrule a setting.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the last checkpoint.")] = False,
 ) -> None:
     """Train a model."""
-    overrides = {}
-    for setting in settings or []:
-        key, equals, value = setting.partition("=")
-        if not equals:
-            raise UsageError("bad-option", f"--set {setting}: write it as KEY=VALUE")
-        overrides[key.strip()] = value.strip()
+    overrides = dict(key_and_value("--set", setting) for setting in settings or [])
     run_recipe(
         TrainRequest(
             recipe=recipe,
@@ -39,4 +37,5 @@ def command(
             resume=resume,
         )
     )
-    complain(f"wrote {output}")
+    if os.environ.get("RANK", "0") == "0":
+        complain(f"wrote {output}")

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from logging import ERROR
 from pathlib import Path
 from typing import Any, Literal
 
@@ -29,14 +30,14 @@ def best_device() -> torch.device:
 def quietly() -> Iterator[None]:
     """Hide transformers' progress bars and its reports of a backbone's unused output layers."""
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.ERROR)
-    logging.disable_progress_bar()
+    logging.set_verbosity(ERROR)
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         yield
     finally:
         logging.set_verbosity(verbosity)
         if bars:
-            logging.enable_progress_bar()
+            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
 
 
 @contextmanager
@@ -75,7 +76,8 @@ def load_backbone(backbone: str, *, layers: int | None = None, **options: Any) -
             if getattr(config, "layer_types", None):
                 config.layer_types = config.layer_types[:layers]
         config.use_cache = False
-        options = {"dtype": torch.float32, "use_safetensors": True} | options
+        options.setdefault("dtype", torch.float32)
+        options.setdefault("use_safetensors", True)
         return AutoModel.from_pretrained(backbone, config=config, trust_remote_code=False, **options)
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
@@ -71,7 +71,7 @@ class PairNetwork(BoundaryNetwork):
     @classmethod
     def load(cls, folder: Path, settings: dict[str, Any]) -> "PairNetwork":
         adapter = settings["adapter"] and adapters.AdapterDesign(**settings["adapter"])
-        return cls(PairDesign(**settings | {"adapter": adapter}), folder)
+        return cls(replace(PairDesign(**settings), adapter=adapter), folder)
 
     def save(self, folder: Path) -> dict[str, Any]:
         save_file(self.head.state_dict(), folder / HEAD)

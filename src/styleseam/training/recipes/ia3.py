@@ -44,7 +44,16 @@ def train(request: TrainRequest) -> None:
     )
 
     def build(backbone: str) -> PairNetwork:
-        shared = settings.of_network(backbone) | {"truncation": settings.truncation, "clean": settings.clean}
-        return PairNetwork(PairDesign(**shared, state="last", classes=2, adapter=adapter))
+        shared = settings.of_network(backbone)
+        return PairNetwork(
+            PairDesign(
+                **shared,
+                truncation=settings.truncation,
+                clean=settings.clean,
+                state="last",
+                classes=2,
+                adapter=adapter,
+            )
+        )
 
     train_networks(request, settings, kind="pair", build=build, backbones=[BACKBONE])

@@ -59,7 +59,8 @@ def train(request: TrainRequest) -> None:
     measurer = Measurer(backbone, settings.precision)
 
     def write(draft: Path) -> Manifest:
-        scorers, measures = {}, {}
+        scorers = {}
+        measures: dict[str, float] = {}
         for part in data.levels:
             scorers[part.level], measured = _train_level(part, settings, measurer, backbone, draft)
             measures |= {f"{part.level}, {key}": value for key, value in measured.items()}
