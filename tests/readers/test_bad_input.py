@@ -51,6 +51,7 @@ CASES = [
     ("a.odt", odt_file("<text:span>" * 50_000 + "</text:span>" * 50_000), "too-deep"),
     ("a.html", b"<div>" * 210 + b"text", "too-deep"),
     ("a.html", b"<div>" * 500_000, "too-deep"),
+    ("a.html", b"<br>" * 3_000_001, "too-large"),
     ("a.md", b"> " * 210 + b"text", "too-deep"),
     ("a.txt", b"a " * 2_000_001, "too-many-words"),
     ("a.docx", word_file(paragraph("a " * 700_000) * 3), "too-many-words"),

@@ -39,6 +39,8 @@ def reasons(*paragraphs, **options):
         ("Fig. 3 The second channel.", "caption"),
         ("Source: Parish records, 1890 to 1950.", "caption"),
         ("[1] The date is taken from a stone above the door.", "footnote"),
+        ("E = mc^2", "formula"),
+        ("$$\nx = \\frac{a}{b}\n$$", "formula"),
         ("level = rain * area / 2", "code"),
         (f"“{QUOTATION}” (Weir, 2004, p. 12)", "quotation"),
         ("https://example.org/mills?id=1", "url"),
@@ -105,6 +107,7 @@ def test_title_page_and_contents():
     expected = [*["title-page"] * 4, *["contents"] * 3, "heading", None, "heading", None]
     assert reasons(*front, *contents, "Floods", A, "Walls", B) == expected
     assert reasons("Contents", "Floods", "Walls", "Floods", A) == [*["contents"] * 3, "heading", None]
+    assert reasons("The Mill\nby Sam", A) == ["title-page", "title-page", None]
     assert reasons("The Mill", "Floods", A) == ["heading", "heading", None]
 
 

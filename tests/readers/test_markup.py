@@ -23,6 +23,8 @@ Floods
 
 > {QUOTATION}
 
+##\u00a0Walls
+
 **What to do**
 
 Some *very* `plain` [words][link] and ![a picture](mill.png)a <b>tag</b> &amp; more\\*.
@@ -54,6 +56,7 @@ def test_markdown():
         ("heading", "Floods"),
         (None, A),
         ("quotation", QUOTATION),
+        ("heading", "Walls"),
         ("heading", "What to do"),
         (None, "Some very plain words and a tag & more*."),
         (None, "One item here."),
@@ -72,7 +75,8 @@ def test_markdown_line_by_line():
 
 
 def test_words_are_neither_glued_nor_split():
-    page = "<p>One<br>two un<b>believ</b><i>able</i>\n  th&shy;ree&nbsp;four.</p><div>Five.<p>Six.</p>Seven.</div>"
+    page = "<p>One<br>two un<b>believ</b><i>able</i>\n  th&shy;ree&nbsp;four.</p>"
+    page += "<div>Five.<p>Six.</p>Seven.</div>"
     assert texts(read(page, "page.html")) == ["One two unbelievable three four.", "Five.", "Six.", "Seven."]
     assert texts(read(f"<p>{JAPANESE[:9]}\n{JAPANESE[9:]}</p>", "page.html")) == [JAPANESE]
 
@@ -104,7 +108,8 @@ def test_markup_gives_the_reasons():
     page = f"""<p>{A}</p><blockquote><p>{QUOTATION}</p></blockquote><pre>x = 1</pre>
     <p><b>Next steps.</b></p>
     <figure><img src="mill.png"><figcaption>The mill in flood.</figcaption></figure><p>{B}</p>
-    <p style="margin-left: 0.5in">{QUOTATION}</p><p>{C}</p><table><tr><td>Year</td><td>Level</td></tr></table>"""
+    <p style="margin-left: 0.5in">{QUOTATION}</p><p>{C}</p>
+    <table><tr><td>Year</td><td>Level</td></tr></table>"""
     reasons = [None, "quotation", "code", "heading", "caption", None, "quotation", None, "table", "table"]
     assert [unit.excluded for unit in read(page, "page.html").units] == reasons
 

@@ -103,7 +103,7 @@ def test_a_named_encoding_overrules_detection():
 
 def test_invisible_characters_change_nothing():
     odd = B.replace(" the ", "\u00a0the\u202f").replace("ing", "\u200bi\u00adng").replace("fl", "ﬂ")
-    assert read(f"{A}\n\u200b\n{odd}").units == read(f"{A}\n\n{B}").units
+    assert read(f"\x1b[32m{A}\x1b[0m\n\u200b\n{odd}").units == read(f"{A}\n\n{B}").units
     assert texts(read("cafe\u0301 می\u200cروم")) == ["café می\u200cروم"]
 
 

@@ -7,7 +7,7 @@ from styleseam.document import UNSPACED
 
 # Joiners are kept after the scripts and emoji that need them for their spelling.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
+    "\x1b\\[[\\d;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b\u200e\u200f\u202a-\u202e"
     "\u2060-\u2064\u2066-\u2069\ufeff\ufffc]"
     "|[\u200c\u200d](?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff].)"
 )
@@ -20,11 +20,11 @@ _CLOSERS = "\"'“”‘’«»)]」』）*_ "
 
 
 def visible(text: str) -> str:
-    """Drop control and zero-width characters, undo ligatures and compose accents."""
+    """Drop control and zero-width characters and colour codes, undo ligatures and compose accents."""
     text = _INVISIBLE.sub("", text)
     if text.isascii():
         return text
-    text = _SURROGATE.sub("\ufffd", text).replace("\u2011", "-")
+    text = _SURROGATE.sub("\ufffd", text).replace("\u2011", "-").replace("\xa0", " ")
     text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
     if unicodedata.is_normalized("NFC", text):
         return text

@@ -7,9 +7,8 @@ from pathlib import Path, PurePath
 from styleseam.errors import InputError
 from styleseam.readers.blocks import Block, Reading
 from styleseam.readers.characters import visible
-from styleseam.readers.furniture import undo_misused_markup
-from styleseam.readers.limits import MAX_FILE_BYTES, check_size, check_words, within_limit
-from styleseam.readers.package import password_error
+from styleseam.readers.limits import MAX_FILE_BYTES, check_size, check_words, password_error, within_limit
+from styleseam.readers.misuse import undo_misused_markup
 from styleseam.readers.plain import read_lines, read_plain, reflow
 
 _FORMATS = {

@@ -13,51 +13,19 @@ from styleseam.document import count_words
 from styleseam.readers import wording
 from styleseam.readers.blocks import Block
 from styleseam.readers.characters import ends_sentence, straighten
+from styleseam.readers.lines import BYLINE
 from styleseam.readers.marks import CITED
+from styleseam.readers.misuse import undo_misused_markup as undo_misused_markup
 
-_PARAGRAPH_WORDS = 30
 _HEADING_WORDS = 12
-_MARKED_HEADING_WORDS = 45
 _QUOTATION_INDENT = 14
 
 _SPEECH = re.compile(r"[\"'«»「『(（]|[-–—―]")
 _BULLET = re.compile(r"[-–—*+•◦▪‣·●○■\uf0b7] ")
+_MATHEMATICS = re.compile(r"\w ?= ?[\w(]|\A(?:\$\$|\\[(\[])")
 _LETTER = re.compile(r"[^\W\d_]")
 _SECTION_NUMBER = re.compile(r"#{1,6} |\d{1,2}(?:\.\d{1,2})+\.? [^\Wa-z\d]")
 _NAMED_PART = re.compile(r"(?i)(?:chapter|part|section|kapitel|chapitre|capítulo|глава) (?:\d+|[ivxlc]+)\b")
-
-
-def undo_misused_markup(blocks: list[Block]) -> list[Block]:
-    """Give back prose that only looks like furniture: an essay in a table, or in a code or heading style."""
-    words = [count_words(block.text) for block in blocks]
-    prose: Counter[str | None] = Counter()
-    for block, count in zip(blocks, words, strict=True):
-        if block.excluded == "table":
-            prose["table"] += count * (count >= _PARAGRAPH_WORDS)
-        elif block.excluded == "code":
-            prose["code"] += count * _is_prose(block.text)
-        else:
-            prose[block.excluded] += count
-    misused = {reason for reason in ("table", "code") if prose[reason] > max(100, prose[None])}
-    if prose["quotation"] > max(200, 20 * prose[None]):
-        misused.add("quotation")
-    result: list[Block] = []
-    for (reason, tiny), pairs in groupby(zip(blocks, words, strict=True), _reason_and_tininess):
-        run = list(pairs)
-        for block, count in run:
-            data = reason == "table" and tiny and len(run) >= 6
-            long_heading = reason == "heading" and count > _MARKED_HEADING_WORDS
-            freed = long_heading or (reason in misused and not data)
-            result.append(replace(block, excluded=None) if freed else block)
-    return result
-
-
-def _reason_and_tininess(pair: tuple[Block, int]) -> tuple[str | None, bool]:
-    return pair[0].excluded, pair[1] <= 3
-
-
-def _is_prose(text: str) -> bool:
-    return len(text) > 30 and len(re.findall(r"[^\w\s.,'’\"“”-]|_", text)) < 0.02 * len(text)
 
 
 def mark_furniture(blocks: list[Block]) -> list[Block]:
@@ -148,12 +116,12 @@ class _Body:
         )
         stands_out = prominent < 0.5 * sum(self.words)
         for index, text in enumerate(self.texts):
-            if self.reasons[index] or self.words[index] > 25:
+            if self.reasons[index] or self.words[index] > 25 or _MATHEMATICS.search(text):
                 continue
             sentence = ends_sentence(text) and not text.endswith("?")
             if (
                 (stands_out and self.blocks[index].prominent and (not sentence or self.words[index] <= 6))
-                or (_SECTION_NUMBER.match(text) and not sentence)
+                or (_SECTION_NUMBER.match(text) and (not sentence or self.words[index] <= 3))
                 or (_NAMED_PART.match(text) and self.words[index] <= (3 if sentence else _HEADING_WORDS))
                 or not (_LETTER.search(text) or ends_sentence(text))
             ):
@@ -232,7 +200,8 @@ class _Body:
     def _in_mid_sentence(self, index: int) -> bool:
         """Whether this is a wrapped line whose sentence goes on in the next block."""
         following = self.texts[index + 1] if index + 1 < len(self.texts) else ""
-        return following[:1].islower() and len(following) < 130 and not ends_sentence(self.texts[index])
+        goes_on = following[:1].islower() and len(following) < 130 and not BYLINE.match(following)
+        return goes_on and not ends_sentence(self.texts[index])
 
     def _may_be_heading(self, index: int) -> bool:
         text, words = self.texts[index], self.words[index]
@@ -244,7 +213,7 @@ class _Body:
             or self._in_mid_sentence(index)
         ):
             return False
-        if _SPEECH.match(text) and (index > 0 or ends_sentence(text)):
+        if _MATHEMATICS.search(text) or (_SPEECH.match(text) and (index > 0 or ends_sentence(text))):
             return False
         long_words = [word for word in text.split() if len(word) > 3 and word[0].isalpha()]
         capitalised = bool(long_words) and all(word[0].isupper() for word in long_words)

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from styleseam.readers.blocks import Block
 from styleseam.readers.characters import gap
-from styleseam.readers.limits import MAX_DEPTH, check_depth
+from styleseam.readers.limits import MAX_DEPTH, check_depth, check_elements
 from styleseam.readers.styles import points, style_reason
 
 
@@ -36,6 +36,8 @@ _REASONS = {
     "pre": "code",
     "table": "table",
 }
+_BEFORE = {"br": "\n", "q": "“", "math": "\\("}
+_AFTER = {"q": "”", "math": "\\)"}
 _SITE = re.compile(
     r"(?:site-|page-|main-)?(?:nav|navbar|navigation|menu|sidebar|footer|banner|masthead)|contentinfo|search"
     r"|complementary|breadcrumbs?|comments?(?:-list|-area|-section)?|cookies?(?:-\w+)?|share|social|ads?"
@@ -79,6 +81,7 @@ def _check_nesting(text: str, source: str) -> None:
     """Refuse early what would take the parser quadratic time. It closes some tags itself, hence the slack."""
     unclosed: Counter[str] = Counter()
     depth = 0
+    check_elements(text.count("<") - text.count("</"), source)
     for match in _TAG.finditer(text):
         name = (match[3] or "br").lower()
         if name not in _NEED_NO_END and (not match[4] or name in _BLOCKS):
@@ -127,15 +130,16 @@ class _Page:
         context = _enter(around, tag, attributes, reason)
         if tag in _BLOCKS:
             yield from self._flush()
-        marks = {"br": ("\n", ""), "q": ("“", "”"), "math": ("\\(", "\\)")}.get(tag, ("", ""))
-        self._pieces.append((marks[0], context))
+        if tag in _BEFORE:
+            self._pieces.append((_BEFORE[tag], context))
         for child in node.iter(include_text=True):
             if child.is_text_node:
                 text = child.text_content or ""
                 self._pieces.append((text if context.preformatted else _one_line(text), context))
             elif child.is_element_node:
                 yield from self._walk(child, context, depth + 1)
-        self._pieces.append((marks[1], context))
+        if tag in _AFTER:
+            self._pieces.append((_AFTER[tag], context))
         if tag in _BLOCKS:
             yield from self._flush()
 

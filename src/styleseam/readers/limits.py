@@ -1,4 +1,4 @@
-"""The sizes past which an input is refused."""
+"""The sizes past which an input is refused, and the other refusals that several readers share."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,6 +10,8 @@ MAX_FILE_BYTES = 100_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_WORDS = 2_000_000
 MAX_DEPTH = 200
+MAX_ELEMENTS = 3_000_000
+"""Of markup that must be in memory at once: a web page, or one table of a Word or OpenDocument file."""
 
 _PIECE = 100_000
 
@@ -22,6 +24,15 @@ def check_size(size: int, source: str) -> None:
 def check_depth(depth: int, source: str) -> None:
     if depth > MAX_DEPTH:
         raise InputError("too-deep", f"{source}: the markup is nested deeper than the limit of {MAX_DEPTH}")
+
+
+def check_elements(count: int, source: str) -> None:
+    if count > MAX_ELEMENTS:
+        raise InputError("too-large", f"{source}: the markup is over the limit of {MAX_ELEMENTS:,} elements")
+
+
+def password_error(source: str) -> InputError:
+    return InputError("encrypted", f"{source}: the file has a password; save a copy without one")
 
 
 def within_limit(blocks: Iterable[Block], source: str) -> Iterator[Block]:

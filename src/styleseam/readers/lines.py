@@ -20,6 +20,7 @@ _INNER_STOP = re.compile(r"\w{3}[.!?][\"”’']? +[\"“‘']?[A-ZÀ-ÝА-Я]|[
 _BROKEN_WORD = re.compile(r"(?<![\w-])([^\W\d_]+)-\Z")
 _SUSPENDED = re.compile(r"(?:and|or|und|oder|bzw|et|ou|и|или)\s")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+BYLINE = re.compile(r"\s*by(?: [A-Z][\w.'-]*){1,4}(?<!\.)\Z")
 _RULE = re.compile(r"\s*([-=_*~])\1{2,}\Z")
 
 
@@ -111,7 +112,12 @@ class Layout:
         before, line = lines[index - 1], lines[index]
         after = lines[index + 1] if index + 1 < len(lines) else ""
         closed = ends_sentence(before) or before.endswith(":")
-        if _RULE.match(before) or _RULE.match(line) or before.startswith("# "):
+        if (
+            _RULE.match(before)
+            or _RULE.match(line)
+            or before.startswith("# ")
+            or (not wrapping and BYLINE.match(line))
+        ):
             return False
         # A dash or a number may also open a wrapped line by chance.
         in_list = LIST_ITEM.match(line) and (LIST_ITEM.match(lines[start]) or before.endswith(":"))

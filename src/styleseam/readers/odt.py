@@ -6,7 +6,8 @@ from itertools import chain
 
 from styleseam.errors import InputError
 from styleseam.readers.blocks import Block
-from styleseam.readers.package import Element, Package, attributes_of, name_of, password_error
+from styleseam.readers.limits import password_error
+from styleseam.readers.package import Element, Package, attributes_of, name_of
 from styleseam.readers.styles import points, style_reason
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}

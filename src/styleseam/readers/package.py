@@ -11,7 +11,13 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from styleseam.errors import InputError
-from styleseam.readers.limits import MAX_DEPTH, MAX_UNPACKED_BYTES, check_depth
+from styleseam.readers.limits import (
+    MAX_DEPTH,
+    MAX_UNPACKED_BYTES,
+    check_depth,
+    check_elements,
+    password_error,
+)
 
 Element: TypeAlias = Any
 
@@ -46,18 +52,19 @@ class Package:
         """
         if part not in self.names:
             return
-        depth = 0
+        depth = held = 0
         with self._reading(), self._archive.open(part) as stream:
             for event, element in etree.iterparse(stream, ("start", "end"), resolve_entities=False):
                 if event == "start":
-                    depth += 1
-                    if depth > MAX_DEPTH:
-                        check_depth(depth, self._source)
+                    depth, held = depth + 1, held + 1
+                    check_depth(depth, self._source)
+                    check_elements(held, self._source)
                     continue
                 depth -= 1
                 if 0 < depth <= 3 and name_of(parent := element.getparent()) in parents:
                     yield element
                     element.clear()
+                    held = 0
                     while element.getprevious() is not None:
                         del parent[0]
 
@@ -83,7 +90,3 @@ class Package:
             RuntimeError,
         ) as error:
             raise InputError("damaged", damaged) from error
-
-
-def password_error(source: str) -> InputError:
-    return InputError("encrypted", f"{source}: the file has a password; save a copy without one")

@@ -60,6 +60,9 @@ def paragraphs(lines: Sequence[str], layout: Layout) -> Iterator[Block]:
         if len(group) > 1 and sum(is_code(line.strip()) for line in group) >= 0.5 * len(group):
             yield Block("\n".join(group), excluded="code")
             continue
+        if group[0] == group[-1] == "$$":
+            yield Block(" ".join(group))
+            continue
         for paragraph in layout.paragraphs(group):
             indent = 0 if LIST_ITEM.match(paragraph[0]) else min(map(indent_of, paragraph))
             yield Block(layout.join(paragraph), indent=POINTS_A_COLUMN * indent)
