@@ -37,7 +37,9 @@ def main() -> None:
     arguments = parser.parse_args()
 
     book = make_book(arguments.data, arguments.cache, max(arguments.pages))
-    warm_up = first_pages(book, 2)
+    warm_up = first_pages(
+        book, min(arguments.pages)
+    )  # Loads the libraries and models before the clock starts.
     print("| Step | Pages | Words | CPU time | Peak memory |\n| --- | --- | --- | --- | --- |")
     for step in arguments.steps:
         for pages in arguments.pages:

@@ -4,7 +4,7 @@ glyphs → lines → (without furniture) columns → (without notes and tables) 
 """
 
 from styleseam.readers.blocks import Reading
-from styleseam.readers.furniture import undo_misused_markup
+from styleseam.readers.misuse import undo_misused_markup
 from styleseam.readers.pdf.arabic import pair_brackets
 from styleseam.readers.pdf.asides import mark_contents, mark_footnotes, mark_tables
 from styleseam.readers.pdf.columns import split_columns
