@@ -139,6 +139,10 @@ def test_numbered_paragraphs_are_not_notes():
     assert reasons(f"[1] {A}", f"[2] {B}") == [None, None]
 
 
+def test_a_signature_is_no_heading_with_or_without_references():
+    assert reasons(A, "Sam") == reasons(A, "Sam", "References", *REFERENCES)[:2] == [None, None]
+
+
 def test_numbered_notes():
     assert reasons(A, "Notes", f"1. {B}", f"2. {C}") == [None, "heading", "footnote", "footnote"]
 

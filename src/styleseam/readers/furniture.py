@@ -15,13 +15,13 @@ from styleseam.readers.blocks import Block
 from styleseam.readers.characters import ends_sentence, straighten
 from styleseam.readers.lines import BYLINE
 from styleseam.readers.marks import CITED
-from styleseam.readers.misuse import undo_misused_markup as undo_misused_markup
 
 _HEADING_WORDS = 12
 _QUOTATION_INDENT = 14
 
 _SPEECH = re.compile(r"[\"'«»「『(（]|[-–—―]")
 _BULLET = re.compile(r"[-–—*+•◦▪‣·●○■\uf0b7] ")
+_BACK_MATTER = (wording.REFERENCES_TITLE, wording.NOTES_TITLE)
 _MATHEMATICS = re.compile(r"\w ?= ?[\w(]|\A(?:\$\$|\\[(\[])")
 _LETTER = re.compile(r"[^\W\d_]")
 _SECTION_NUMBER = re.compile(r"#{1,6} |\d{1,2}(?:\.\d{1,2})+\.? [^\Wa-z\d]")
@@ -129,7 +129,9 @@ class _Body:
         # Many such lines in a row are verse or a list, and a heading has something under it.
         for run in self._runs(self._may_be_heading):
             announced = run[0] > 0 and self.texts[run[0] - 1].endswith(":") and not self.reasons[run[0] - 1]
-            if len(run) <= 3 and run[-1] + 1 < len(self.texts) and not announced:
+            under = "".join(self.texts[run[-1] + 1 : run[-1] + 2])
+            last = not under or any(title.match(under) for title in _BACK_MATTER)
+            if len(run) <= 3 and not last and not announced:
                 self._mark(run, "heading")
 
     def find_title_page(self) -> None:
