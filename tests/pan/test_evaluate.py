@@ -1,10 +1,10 @@
 import json
+import random
 import re
-from pathlib import Path
 
 import pytest
 
-from tests.pan.kit import changes_of, printed, refused, write_json, write_problem
+from tests.pan.kit import changes_of, printed, refused, sentence, write_json, write_problem
 
 
 @pytest.fixture
@@ -197,13 +197,15 @@ def test_no_result_is_skipped(evaluate, longform, change, words):
     refused(evaluate(), 1, *words)
 
 
-def test_what_detect_writes_can_be_evaluated(cli, evaluate, tmp_path):
-    for number, (name, kind) in enumerate((("one-author", "single"), ("two-authors", "mixed")), 1):
-        text = (Path(__file__).parents[2] / "examples" / f"{name}.txt").read_text(encoding="utf-8")
-        units = [" ".join(paragraph.split()) for paragraph in text.strip().split("\n\n")]
-        authors = [1] * (len(units) - 1) + [number]
-        write_problem(tmp_path / "truth", number, units, {"kind": kind, "paragraph-authors": authors})
+@pytest.mark.parametrize(("model", "flagged", "words"), [("never", 0, 1 / 2), ("always", 1, 1 / 4)])
+def test_what_detect_writes_can_be_evaluated(cli, evaluate, trained, tmp_path, model, flagged, words):
+    generator = random.Random(0)
+    for number, kind in enumerate(("single", "mixed"), 1):
+        units = [sentence(1, generator) for _ in range(8)]
+        truth = {"kind": kind, "paragraph-authors": [1] * 4 + [number] * 4}
+        write_problem(tmp_path / "truth", number, units, truth)
     options = ("--unit", "line", "--format", "jsonl", "--no-text", "--jobs", 1, "-o", tmp_path / "out")
-    assert cli("detect", tmp_path / "truth", *options).code == 0
+    assert cli("detect", tmp_path / "truth", "--model", trained / model, *options).code == 0
     figures = printed(evaluate("--format", "json"))["sets"]["truth"]["longform"]
-    assert [figures[key]["value"] for key in ("flagged_single", "flagged_mixed", "auc_single")] == [0, 1, 1]
+    found = [figures[key]["value"] for key in ("flagged_single", "flagged_mixed", "words_right")]
+    assert found == [flagged, flagged, words]

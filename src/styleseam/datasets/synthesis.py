@@ -2,7 +2,6 @@
 
 import math
 import random
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from styleseam.models.manifest import Level
 UNITS = (6, 20)
 CHANGE_RATE = 0.42
 """Over all boundaries, those of documents by one author included."""
-_BUCKETS = 2**13
+_GRAMS = 2000
 _PROFILE_CHARACTERS = 20_000
 
 
@@ -95,12 +94,22 @@ def _turns(length: int, authors: int, most: int, generator: random.Random) -> li
     ]
 
 
-def _profiles(pools: Sequence[Pool]) -> NDArray[np.float32]:
-    """Unit vectors of each author's character trigram rates, which suit any language."""
-    rows = np.zeros((len(pools), _BUCKETS), dtype=np.float32)
-    for row, pool in zip(rows, pools, strict=True):
-        step = math.ceil(sum(map(len, pool.paragraphs)) / _PROFILE_CHARACTERS)
-        text = " ".join(pool.paragraphs[::step])
-        for gram, times in Counter(text[start : start + 3] for start in range(len(text))).items():
-            row[zlib.crc32(gram.encode()) % _BUCKETS] += times
-    return np.asarray(np.sqrt(rows / rows.sum(axis=1, keepdims=True)))
+def _profiles(pools: Sequence[Pool]) -> NDArray[np.float64]:
+    """Unit vectors for Cosine Delta: standardised rates of a language's commonest character trigrams.
+
+    Without standardising, any two authors with much text would look alike, and those with little unlike.
+    """
+    profiles = np.zeros((len(pools), _GRAMS))
+    for language in {pool.language for pool in pools}:
+        peers = [index for index, pool in enumerate(pools) if pool.language == language]
+        counts = [_trigrams(pools[index].paragraphs) for index in peers]
+        common = [gram for gram, _ in Counter(gram for found in counts for gram in found).most_common(_GRAMS)]
+        rates = np.array([[found[gram] for gram in common] for found in counts], dtype=np.float64)
+        rates = np.sqrt(rates / [[found.total()] for found in counts])
+        profiles[peers, : len(common)] = (rates - rates.mean(axis=0)) / (rates.std(axis=0) + 1e-9)
+    return np.asarray(profiles / (np.linalg.norm(profiles, axis=1, keepdims=True) + 1e-9))
+
+
+def _trigrams(paragraphs: Sequence[str]) -> Counter[str]:
+    text = " ".join(paragraphs[:: math.ceil(sum(map(len, paragraphs)) / _PROFILE_CHARACTERS)])
+    return Counter(text[start : start + 3] for start in range(len(text)))
