@@ -32,9 +32,14 @@ class Detector:
         keep: Iterable[str] = (),
         ignore: Iterable[str | os.PathLike[str] | Document] = (),
     ) -> None:
-        if isinstance(false_alarm, bool) or not isinstance(false_alarm, int | float) or not 0 < false_alarm < 1:
+        if (
+            isinstance(false_alarm, bool)
+            or not isinstance(false_alarm, int | float)
+            or not 0 < false_alarm < 1
+        ):
             raise UsageError(
-                "bad-option", f"the false-alarm rate is a share between 0 and 1, such as 0.05, not {false_alarm!r}"
+                "bad-option",
+                f"the false-alarm rate is a share between 0 and 1, such as 0.05, not {false_alarm!r}",
             )
         self._false_alarm = false_alarm
         self._asked = ReadOptions(unit=unit, language=language, encoding=encoding, keep=keep, ignore=ignore)
@@ -76,7 +81,16 @@ class Detector:
             words=sum(words),
             verdict="inconclusive",
             units=tuple(
-                AnalysedUnit(unit.text, unit.start, unit.end, unit.page, None, unit.excluded, unit.masked, unit.continues)
+                AnalysedUnit(
+                    unit.text,
+                    unit.start,
+                    unit.end,
+                    unit.page,
+                    None,
+                    unit.excluded,
+                    unit.masked,
+                    unit.continues,
+                )
                 for unit in document.units
             ),
             warnings=tuple(warnings),
@@ -86,9 +100,14 @@ class Detector:
         if manifest.languages and document.language not in manifest.languages:
             if not document.language_given:
                 return replace(analysis, reason="unsupported-language")
-            message = f"{manifest.name} was not measured on '{document.language}': the false-alarm rate is unknown."
+            message = (
+                f"{manifest.name} was not measured on '{document.language}': the false-alarm rate is unknown."
+            )
             analysis = replace(analysis, warnings=(*warnings, Notice("uncalibrated-language", message)))
-        decision = decide(self._model, texts, language=document.language, false_alarm=self._false_alarm)
+        continues = [document.units[index].continues for index in scored]
+        decision = decide(
+            self._model, texts, continues=continues, language=document.language, false_alarm=self._false_alarm
+        )
         return _with_decision(analysis, decision, scored, words)
 
 
@@ -114,7 +133,14 @@ def _with_decision(
             )
         ),
         segments=tuple(
-            Segment(run[0], run[-1], author, sum(words_of[index] for index in run)) for author, run in runs
+            Segment(
+                run[0], run[-1], author, sum(words_of[index] for index in run), at in decision.new_subjects
+            )
+            for at, (author, run) in enumerate(runs)
+        ),
+        evidence=tuple(
+            replace(item, examples=tuple((scored[unit], start, end) for unit, start, end in item.examples))
+            for item in decision.evidence
         ),
     )
 
@@ -130,5 +156,7 @@ def detect(
     ignore: Iterable[str | os.PathLike[str] | Document] = (),
 ) -> Analysis:
     """Analyse one text or document. For many, make a `Detector` once."""
-    detector = Detector(model, false_alarm=false_alarm, unit=unit, language=language, keep=keep, ignore=ignore)
+    detector = Detector(
+        model, false_alarm=false_alarm, unit=unit, language=language, keep=keep, ignore=ignore
+    )
     return detector.detect(document)

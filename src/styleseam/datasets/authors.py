@@ -51,4 +51,6 @@ def _parse(corpus: str, line: str) -> Work:
         raise ValueError("'paragraphs' must be a list of strings")
     if split not in ("train", "dev"):
         raise ValueError(f"'split' must be 'train' or 'dev', not {split!r}")
-    return Work(corpus, str(fields["author"]), str(fields["work"]), str(fields["lang"]), tuple(paragraphs), split)
+    return Work(
+        corpus, str(fields["author"]), str(fields["work"]), str(fields["lang"]), tuple(paragraphs), split
+    )

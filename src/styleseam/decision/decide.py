@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from styleseam.decision.boundaries import decide_by_threshold
+from styleseam.decision.calibration import Calibration
 from styleseam.decision.outcome import Decision
+from styleseam.decision.passages import decide_by_passages
 from styleseam.models.folder import Model
+from styleseam.models.scorer import PassageScorer
 
 DEFAULT_FALSE_ALARM = 0.05
 
@@ -13,6 +16,7 @@ def decide(
     model: Model,
     units: Sequence[str],
     *,
+    continues: Sequence[bool] | None = None,
     level: str | None = None,
     language: str | None = None,
     false_alarm: float = DEFAULT_FALSE_ALARM,
@@ -21,4 +25,8 @@ def decide(
     """Say who wrote each unit. With `group=False` only the changes need be right, which can be cheaper."""
     if len(units) < 2:
         return Decision(score=0.0, authors=(1,) * len(units), boundary_scores=())
-    return decide_by_threshold(model.scorer(level), model.entry(level).threshold, units, group=group)
+    scorer = model.scorer(level)
+    if isinstance(scorer, PassageScorer):
+        calibration = Calibration.of(model)
+        return decide_by_passages(scorer, calibration, units, continues, language, false_alarm)
+    return decide_by_threshold(scorer, model.entry(level).threshold, units, group=group)

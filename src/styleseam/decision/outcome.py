@@ -4,6 +4,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from styleseam.analysis import Evidence
+
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
@@ -15,6 +17,10 @@ class Decision:
     authors: tuple[int, ...]
     """One for each unit, numbered from 1 by first appearance."""
     boundary_scores: tuple[float, ...]
+    new_subjects: frozenset[int] = frozenset()
+    """The segments whose subject differs as well as their style."""
+    evidence: tuple[Evidence, ...] = ()
+    """Its examples count the scored units alone."""
 
     @property
     def changes(self) -> tuple[bool, ...]:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 FAMILIES = ("characters", "words", "patterns")
+FAMILY_SHIFT = 30
+"""The two highest bits of a key are its family."""
 
 _KANA, _KATAKANA, _HAN = "\u3041-\u309f", "\u30a0-\u30ff", "\u3005\u3400-\u9fff"
 _LETTER = rf"[^\W\d_{_KANA}{_KATAKANA}{_HAN}]"
@@ -20,19 +21,17 @@ _MIX = np.uint64(0x9E3779B97F4A7C15)
 _HALF = np.uint64(32)
 
 
-class Grams(NamedTuple):
-    """Distinct (piece, key) pairs, sorted. A repeat within one piece counts once."""
-
-    piece: NDArray[np.int64]
-    key: NDArray[np.uint32]
-
-
 def tokens(piece: str) -> list[str]:
     return _TOKEN.findall(_VOWEL_MARKS.sub("", piece))
 
 
-def find_grams(pieces: Sequence[str], common: Collection[str]) -> dict[str, Grams]:
-    """The grams of each family. A pattern keeps punctuation and `common` words, and masks the rest."""
+def find_grams(
+    pieces: Sequence[str], common: Collection[str]
+) -> tuple[NDArray[np.uint32], NDArray[np.int64]]:
+    """The distinct keys of each piece in turn, and how many each piece has.
+
+    A pattern keeps punctuation and `common` words, and masks the rest.
+    """
     split = [["\n", *tokens(piece), "\n"] for piece in pieces]
     flat = [token for piece in split for token in piece]
     forms = np.array([_forms(token, token.lower() in common) for token in flat], np.uint64).reshape(-1, 3)
@@ -41,11 +40,17 @@ def find_grams(pieces: Sequence[str], common: Collection[str]) -> dict[str, Gram
     text = _DIGIT.sub("0", "".join(f"\n{piece}\n" for piece in pieces))
     characters = np.frombuffer(text.encode("utf-32-le"), "<u4").astype(np.uint64)
     character_owner = np.repeat(np.arange(len(pieces), dtype=np.uint64), [len(p) + 2 for p in pieces])
-    return {
-        "characters": _distinct(_runs(characters, character_owner, 1, 4)),
-        "words": _distinct(_runs(forms[:, 0], owner, 1, 1)),
-        "patterns": _distinct(_runs(forms[:, 1], owner, 1, 3) + _runs(forms[:, 2], owner, 1, 2)),
-    }
+    families = (
+        _runs(characters, character_owner, 4),
+        _runs(forms[:, 0], owner, 1),
+        _runs(forms[:, 1], owner, 3) + _runs(forms[:, 2], owner, 2),
+    )
+    packed = np.concatenate(
+        [run | np.uint64(family << FAMILY_SHIFT) for family, runs in enumerate(families) for run in runs]
+    )
+    packed.sort()
+    packed = packed[np.diff(packed, prepend=~packed[:1]) != 0]
+    return packed.astype(np.uint32), np.bincount((packed >> _HALF).astype(np.int64), minlength=len(pieces))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -62,22 +67,13 @@ def _forms(token: str, common: bool) -> tuple[int, int, int]:
     return crc32(token.lower().encode()), crc32(shape.encode()), crc32(ending.encode())
 
 
-def _runs(
-    symbols: NDArray[np.uint64], owner: NDArray[np.uint64], shortest: int, longest: int
-) -> list[NDArray[np.uint64]]:
+def _runs(symbols: NDArray[np.uint64], owner: NDArray[np.uint64], longest: int) -> list[NDArray[np.uint64]]:
     """Each run of symbols inside one piece, as the piece in the high half and a hash in the low."""
     found, state = [], np.ones(len(symbols), np.uint64)
     for length in range(1, longest + 1):
         count = max(len(symbols) - length + 1, 0)
         state = (state[:count] + symbols[length - 1 :]) * _MIX
         state ^= state >> _HALF
-        if length >= shortest:
-            packed = owner[:count] << _HALF | (state * _MIX) >> _HALF
-            found.append(packed[owner[:count] == owner[length - 1 :]])
+        packed = owner[:count] << _HALF | (state * _MIX) >> np.uint64(64 - FAMILY_SHIFT)
+        found.append(packed[owner[:count] == owner[length - 1 :]])
     return found
-
-
-def _distinct(runs: list[NDArray[np.uint64]]) -> Grams:
-    packed = np.sort(np.concatenate(runs))
-    packed = packed[np.diff(packed, prepend=~packed[:1]) != 0]
-    return Grams((packed >> _HALF).astype(np.int64), packed.astype(np.uint32))

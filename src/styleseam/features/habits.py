@@ -49,8 +49,14 @@ _ALPHABETS = (
     Habit("hyphens", "hyphenated words", r"(?<=[^\W\d])-(?=[^\W\d])"),
     Habit("capitals", "words in capitals", rf"\b[{_UPPER}]{{2,}}\b"),
     Habit("capitalised", "capitalised words inside a sentence", rf"(?<=[{_LOWER},] )[{_UPPER}][{_LOWER}]+"),
-    Habit("small-start", "sentences that start with a small letter", rf"(?:^|(?<=[{_LOWER}]{{3}}\. ))[{_LOWER}]+"),
-    Habit("no-space-after-stop", "full stops with no space after them", rf"(?<=[{_LOWER}]{{2}})\.(?=[{_UPPER}])"),
+    Habit(
+        "small-start",
+        "sentences that start with a small letter",
+        rf"(?:^|(?<=[{_LOWER}]{{3}}\. ))[{_LOWER}]+",
+    ),
+    Habit(
+        "no-space-after-stop", "full stops with no space after them", rf"(?<=[{_LOWER}]{{2}})\.(?=[{_UPPER}])"
+    ),
 )
 
 _ISE = r"(?:organi|reali|recogni|emphasi|summari|utili|minimi|maximi|characteri|speciali|digiti|visuali|standardi|optimi|prioriti|categori|critici|initiali|normali|customi|generali|apologi)"
@@ -154,7 +160,9 @@ def count_habits(pieces: Sequence[str], language: str | None) -> NDArray[np.floa
     text = "\n".join(pieces)
     ends = np.cumsum([len(piece) + 1 for piece in pieces])
     counts = [
-        np.bincount(np.searchsorted(ends, [m.start() for m in pattern.finditer(text)], "right"), None, len(ends))
+        np.bincount(
+            np.searchsorted(ends, [m.start() for m in pattern.finditer(text)], "right"), None, len(ends)
+        )
         for _, pattern in habits_of(language)
     ]
     return np.array(counts, np.float32).T

@@ -14,7 +14,7 @@ from styleseam.files import atomic_folder
 from styleseam.models import kinds
 from styleseam.models.card import CARD, render_card
 from styleseam.models.manifest import ANY_LEVEL, MANIFEST, Manifest, ScorerEntry, damaged, read_manifest
-from styleseam.models.scorer import BoundaryScorer
+from styleseam.models.scorer import Scorer
 
 BUNDLED = Path(__file__).parent / "bundled"
 DEFAULT_LEVEL = "medium"
@@ -26,7 +26,7 @@ class Model:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = read_manifest(folder)
-        self._scorers: dict[str, BoundaryScorer] = {}
+        self._scorers: dict[str, Scorer] = {}
         self._lock = threading.Lock()
         if self.manifest.kind not in [module.name for module in pkgutil.iter_modules(kinds.__path__)]:
             raise damaged(folder, f"this styleseam knows no kind of model called {self.manifest.kind!r}")
@@ -40,7 +40,7 @@ class Model:
     def entry(self, level: str | None = None) -> ScorerEntry:
         return self.manifest.scorers[self._key(level)]
 
-    def scorer(self, level: str | None = None) -> BoundaryScorer:
+    def scorer(self, level: str | None = None) -> Scorer:
         key = self._key(level)
         with self._lock:
             if key not in self._scorers:
@@ -59,10 +59,10 @@ class Model:
             f"{self.manifest.name} has no scorer for {level or DEFAULT_LEVEL}; it has {', '.join(scorers)}",
         )
 
-    def _load(self, entry: ScorerEntry) -> BoundaryScorer:
+    def _load(self, entry: ScorerEntry) -> Scorer:
         kind = importlib.import_module(f"{kinds.__name__}.{self.manifest.kind}")
         try:
-            scorer: BoundaryScorer = kind.load(self.folder / entry.folder, entry.settings)
+            scorer: Scorer = kind.load(self.folder / entry.folder, entry.settings)
         except StyleseamError:
             raise
         except Exception as error:  # Each weights library has exceptions of its own.

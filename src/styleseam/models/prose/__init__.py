@@ -1,0 +1,1 @@
+"""The `prose` scorer: each candidate passage against the rest of its text."""

@@ -1,0 +1,1 @@
+"""Training the `prose` model."""

@@ -1,0 +1,80 @@
+"""Training examples: every candidate passage of a made document, and which of them are true."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from styleseam.features.contrast import contrast
+from styleseam.features.layout import ESSAY_WORDS, LONGEST_SCAN, Layout, lay_out
+from styleseam.features.space import Space
+from styleseam.training.prose.library import Library
+from styleseam.training.prose.splices import LEAST_WORDS, Grain, Kind, Made, make
+
+KINDS: tuple[Kind, ...] = ("single", "mixed", "stitched")
+GRAINS: tuple[Grain, ...] = ("paragraph", "sentence", "unbroken")
+
+
+@dataclass(frozen=True)
+class Origin:
+    language: str
+    corpus: str
+    kind: Kind
+    grain: Grain
+    words: float
+
+
+@dataclass(frozen=True)
+class Example:
+    origin: Origin
+    can_stitch: bool
+    """Whether this host also gives stitched documents. If not, their absence must teach nothing."""
+    rows: NDArray[np.float16]
+    true: NDArray[np.bool_]
+
+
+def hosts(library: Library, wanted: NDArray[np.bool_], count: int, chance: np.random.Generator) -> list[int]:
+    """Draw works, giving small corpora and unprolific authors more than their share of the words."""
+    weight = library.words**0.8 / np.bincount(library.authors)[library.authors] ** 0.3
+    weight /= np.bincount(library.corpora, weight)[library.corpora] ** 0.4
+    weight = weight * wanted * (library.words >= LEAST_WORDS)
+    return chance.choice(len(weight), count, p=weight / weight.sum()).tolist() if weight.any() else []
+
+
+def draw_grain(chance: np.random.Generator) -> Grain:
+    return GRAINS[chance.choice(3, p=[0.82, 0.12, 0.06])]
+
+
+def examples(library: Library, space: Space, count: int, chance: np.random.Generator) -> Iterator[Example]:
+    for host in hosts(library, np.ones(len(library.works), bool), count, chance):
+        long = library.author_words[host] > ESSAY_WORDS * 1.2 and chance.random() < 0.1
+        words = (
+            chance.uniform(ESSAY_WORDS, LONGEST_SCAN)
+            if long
+            else 380 * (ESSAY_WORDS / 380) ** chance.random()
+        )
+        grain = draw_grain(chance)
+        can_stitch = not long and len(library.siblings(host)) > 0
+        kind = KINDS[chance.choice(3 if can_stitch else 2)]
+        if made := make(library, host, kind, words, grain, chance):
+            layout = lay_out(made.text)
+            rows = contrast(made.text, layout, space).astype(np.float16)
+            origin = Origin(
+                library.language, library.works[host].corpus, kind, grain, float(layout.words.sum())
+            )
+            yield Example(origin, can_stitch, rows, _true_passages(made, layout))
+
+
+def _true_passages(made: Made, layout: Layout) -> NDArray[np.bool_]:
+    """The candidate nearest to each insert, or to all the rest."""
+    position = np.append(0, np.cumsum(made.text.unit_words))
+    start, end = position[layout.cut_units][layout.passages].T
+    true = np.zeros(len(start), bool)
+    for first, last in position[np.flatnonzero(np.diff(made.sources > 0, prepend=0, append=0))].reshape(
+        -1, 2
+    ):
+        shared = np.maximum(np.minimum(end, last) - np.maximum(start, first), 0)
+        wrong = end - start + last - first - 2 * shared
+        true[np.minimum(wrong, position[-1] - wrong).argmin()] = True
+    return true
