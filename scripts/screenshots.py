@@ -20,7 +20,7 @@ def save(page, name):
 
 def main():
     with serve_command() as (url, _), chromium() as browser:
-        page = browser.new_page(viewport={"width": 1280, "height": 960})
+        page = browser.new_page(viewport={"width": 1280, "height": 1090})
         page.goto(url)
         page.locator("#files").set_input_files([EXAMPLES / "one-author.txt", EXAMPLES / "two-authors.txt"])
         page.locator("#archive").wait_for()
@@ -30,10 +30,10 @@ def main():
 
         with page.expect_download() as download:
             page.get_by_role("button", name="Report", exact=True).click()
-        page = browser.new_page(viewport={"width": 900, "height": 640})
+        page = browser.new_page(viewport={"width": 900, "height": 700})
         page.set_content(download.value.path().read_text(encoding="utf-8"))
         page.locator(".seam:has(a)").first.evaluate(
-            "seam => scrollBy(0, seam.getBoundingClientRect().top - 210)"
+            "seam => scrollBy(0, seam.getBoundingClientRect().top - 188)"
         )
         save(page, "report.png")
 

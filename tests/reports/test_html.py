@@ -40,6 +40,15 @@ def test_a_flag_comes_with_its_rate_evidence_and_caveats():
     assert targets <= {f"#{node.id}" for node in page.css("[id]")}
 
 
+def test_a_word_stands_out_inside_a_marked_sentence():
+    sentence = f"{MAIN} {OTHER}"
+    examples = [((1, 0, len(sentence)),), ((1, 17, 21),)]
+    evidence = tuple(Evidence(1, "habit", "habit", 1, 0, example) for example in examples)
+    page = parsed(analysis_of((MAIN * 3, 1), (sentence, 2), evidence=evidence))
+    assert texts(page, "#u2 mark:not(.long)") == ["mill"]
+    assert [mark.attrs["data-keys"] for mark in page.css("#u2 [data-keys]")] == ["1b", "1a"]
+
+
 def test_the_main_author_need_not_come_first():
     page = parsed(analysis_of((OTHER, 1), (MAIN, 2), (OTHER, 1)))
     assert texts(page, ".passage h3") == ["Passage 1: paragraph 1", "Passage 2: paragraph 3"]

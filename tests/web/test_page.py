@@ -32,7 +32,7 @@ def folder(tmp_path):
         for paragraph in example.read_text(encoding="utf-8").strip().split("\n\n"):
             document.add_paragraph(" ".join(paragraph.split()))
         document.save(folder / name)
-    for name in "broken.docx", "photo.jpg", "~$essay 2.docx", ".DS_Store":
+    for name in "broken.docx", "photo.jpg", "~$essay 2.docx", ".DS_Store", "essay 2.styleseam.docx":
         (folder / name).write_bytes(b"\x00\x01")
     return folder
 

@@ -11,9 +11,9 @@ from styleseam.reports.markup import asset, direction, render, rows
 
 TONES = 4
 """How many tones the style sheet has for authors other than the main one."""
-QUOTED_EXAMPLES = 2
 _CONTEXT = 36
-_LONGEST_EXAMPLE = 90
+_LONGEST_PHRASE = 60
+"""A longer example, such as a whole sentence, is cut when quoted and is underlined without a highlight."""
 
 Mark = tuple[int, int, str]
 """Start and end within a unit, and the key of the habit that it shows."""
@@ -27,6 +27,7 @@ class Quote:
     before: str
     text: str
     after: str
+    long: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,9 +49,10 @@ class Piece:
     """A part of a unit that is shown in one way. `keys` names the habits whose example ends with it."""
 
     text: str
-    masked: bool = False
-    marked: bool = False
-    keys: str = ""
+    masked: bool
+    marked: bool
+    long: bool
+    keys: str
 
 
 def render_html(analysis: Analysis) -> str:
@@ -98,7 +100,8 @@ def _passages(analysis: Analysis) -> list[Passage]:
     for evidence in analysis.evidence:
         if passage := passages.get(evidence.segment):
             key = f"{passage.number}{ascii_lowercase[len(passage.habits) % len(ascii_lowercase)]}"
-            quotes = [_quote(analysis, *example) for example in evidence.examples[:QUOTED_EXAMPLES]]
+            apart = dict.fromkeys([*evidence.examples[:1], *evidence.examples[-1:]])
+            quotes = [_quote(analysis, *example) for example in apart]
             passage.habits.append(Habit(key, evidence, quotes))
     return list(passages.values())
 
@@ -107,30 +110,27 @@ def _quote(analysis: Analysis, index: int, start: int, end: int) -> Quote:
     text = analysis.units[index].text
     before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
     if start > _CONTEXT:
-        before = "…" + before.split(" ", 1)[-1]
-    if end - start > _LONGEST_EXAMPLE:
-        return Quote(index, before, text[start : start + _LONGEST_EXAMPLE].rsplit(" ", 1)[0], "…")
+        before = "…\xa0" + before.split(" ", 1)[-1]
+    if end - start > _LONGEST_PHRASE:
+        return Quote(index, "", text[start : start + _LONGEST_PHRASE].rsplit(" ", 1)[0], "\xa0…", long=True)
     if end + _CONTEXT < len(text):
-        after = after.rsplit(" ", 1)[0] + "…"
+        after = after.rsplit(" ", 1)[0] + "\xa0…"
     return Quote(index, before, text[start:end], after)
 
 
 def _pieces(unit: AnalysedUnit, marks: list[Mark]) -> list[Piece]:
     """Cut a unit wherever an example or a masked part begins or ends. Examples may overlap."""
-    marked: Counter[int] = Counter()
-    masked: Counter[int] = Counter()
-    keys = defaultdict(list)
-    for start, end, key in marks:
-        marked[start] += 1
-        marked[end] -= 1
-        keys[end].append(key)
-    for start, end in unit.masked:
-        masked[start] += 1
-        masked[end] -= 1
-    pieces, open_marks, open_masks = [], 0, 0
-    for start, end in pairwise(sorted({0, len(unit.text), *marked, *masked})):
-        open_marks += marked[start]
-        open_masks += masked[start]
-        ending = " ".join(dict.fromkeys(keys[end]))
-        pieces.append(Piece(unit.text[start:end], open_masks > 0, open_marks > 0, ending))
+    spans = [(start, end, "long" if end - start > _LONGEST_PHRASE else "short") for start, end, _ in marks]
+    spans += [(start, end, "masked") for start, end in unit.masked]
+    steps: dict[int, Counter[str]] = defaultdict(Counter)
+    for start, end, kind in spans:
+        steps[start][kind] += 1
+        steps[end][kind] -= 1
+    pieces = []
+    inside: Counter[str] = Counter()
+    for start, end in pairwise(sorted({0, len(unit.text), *steps})):
+        inside.update(steps[start])
+        short, long = inside["short"] > 0, inside["long"] > 0
+        keys = " ".join(dict.fromkeys(key for _, stop, key in marks if stop == end))
+        pieces.append(Piece(unit.text[start:end], inside["masked"] > 0, short or long, not short, keys))
     return pieces

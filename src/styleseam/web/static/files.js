@@ -23,7 +23,8 @@ export function sift(found) {
   const passedOver = [];
   for (const item of found.sort((a, b) => byName.compare(a.name, b.name))) {
     const inFolder = item.name.includes("/");
-    if (inFolder && /\/(\.|~\$)/.test(item.name)) continue; // Hidden files, and Word's lock files.
+    // Hidden files, Word's lock files, and reports that were downloaded earlier.
+    if (inFolder && /\/(\.|~\$)|\.styleseam\.\w+$/.test(item.name)) continue;
     const readable = extensions.some((extension) => item.name.toLowerCase().endsWith(extension));
     (inFolder && !readable ? passedOver : documents).push(item);
   }
