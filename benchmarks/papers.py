@@ -22,12 +22,13 @@ from styleseam.files import write_text
 
 MULTILINGUAL_BERT = "google-bert/bert-base-multilingual-cased"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+CROSS_ENCODER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 SMOLLM = "HuggingFaceTB/SmolLM2-135M"
 BASELINES = ("random", "never", "always")
 
 EDGECONV = {"layers": 2, "max_length": 256}
-SHORT = {"epochs": 1, "schedule": "linear", "max_length": 96, "pass_tokens": 1024}
-ENCODER = SHORT | {"learning_rate": 1e-4, "batch_of": "pieces", "batch_size": 16}
+SHORT = {"epochs": 1, "schedule": "linear", "max_length": 64, "threshold": "none"}
+ENCODER = SHORT | {"learning_rate": 1e-4, "batch_of": "pieces", "batch_size": 8}
 QLORA = SHORT | {"layers": 4, "learning_rate": 1e-3, "batch_size": 2}
 IA3 = SHORT | {"layers": 4, "learning_rate": 1e-2}
 
@@ -47,7 +48,7 @@ class Run:
 
 MASKS = ",".join(f"{number:04b}" for number in range(16))
 CLASSIFIERS = "gradient-boosting,svm,random-forest,naive-bayes,knn"
-CUT = QLORA | {"max_length": 32, "documents": 700, "threshold": "none"}
+CUT = QLORA | {"max_length": 32, "documents": 700}
 
 RUNS = {
     "stylometry": Run("stylometry", "pan25", MINILM),
@@ -62,15 +63,15 @@ RUNS = {
         "edgeconv", "arascd/disjoint", MULTILINGUAL_BERT, EDGECONV, "test", sensitivity=True
     ),
     "bert-pair-pan24-easy": Run(
-        "bert-pair", "pan24/easy", MINILM, ENCODER | {"documents": 1000}, baselines=True
+        "bert-pair", "pan24/easy", CROSS_ENCODER, ENCODER | {"documents": 1000}, baselines=True
     ),
     "sliding-window-pan24-easy": Run(
-        "sliding-window", "pan24/easy", MINILM, ENCODER | {"documents": 1000}, baselines=True
+        "sliding-window", "pan24/easy", CROSS_ENCODER, ENCODER | {"documents": 1000}, baselines=True
     ),
     "qlora-pan24-easy": Run(
-        "boundary-qlora", "pan24/easy", SMOLLM, QLORA | {"documents": 700}, baselines=True
+        "boundary-qlora", "pan24/easy", SMOLLM, QLORA | {"documents": 1500}, baselines=True
     ),
-    "ia3-pan24-easy": Run("ia3", "pan24/easy", SMOLLM, IA3 | {"documents": 700}, baselines=True),
+    "ia3-pan24-easy": Run("ia3", "pan24/easy", SMOLLM, IA3 | {"documents": 1500}, baselines=True),
     "qlora-pan22-boundary": Run("boundary-qlora", "pan22/dataset1", SMOLLM, CUT | {"truncation": "boundary"}),
     "qlora-pan22-only-first": Run(
         "boundary-qlora", "pan22/dataset1", SMOLLM, CUT | {"truncation": "only-first"}
@@ -81,10 +82,10 @@ RUNS = {
     "qlora-arascd-easy": Run(
         "boundary-qlora", "arascd/official/easy", SMOLLM, QLORA | {"max_length": 48, "documents": 400}, "test"
     ),
-    "ia3-pan25-medium": Run(
-        "ia3", "pan25/medium", SMOLLM, IA3 | {"max_length": 48, "documents": 300, "threshold": "none"}
+    "ia3-pan25-medium": Run("ia3", "pan25/medium", SMOLLM, IA3 | {"max_length": 48, "documents": 300}),
+    "sliding-window-pan24-hard": Run(
+        "sliding-window", "pan24/hard", CROSS_ENCODER, ENCODER | {"documents": 700}
     ),
-    "sliding-window-pan24-hard": Run("sliding-window", "pan24/hard", MINILM, ENCODER | {"documents": 700}),
 }
 
 
