@@ -6,16 +6,16 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from styleseam.analysis import AnalysedUnit, Analysis, Boundary, Segment
-from styleseam.decision.decide import DEFAULT_FALSE_ALARM, decide
+from styleseam.decision.decide import DEFAULT_FALSE_ALARM, decide, prepare
 from styleseam.decision.outcome import Decision
 from styleseam.document import Document, Notice, UnitKind, count_words
 from styleseam.errors import UsageError
+from styleseam.features.layout import LEAST_WORDS
 from styleseam.models.card import RESEARCH_ONLY
 from styleseam.models.folder import Model, load_model
 from styleseam.readers import ReadOptions, read_text, revise
 
-MIN_WORDS = 300
-MIN_WORDS_UNCALIBRATED = 20
+LEAST_WORDS_UNCALIBRATED = 20
 
 
 class Detector:
@@ -44,7 +44,7 @@ class Detector:
         self._false_alarm = false_alarm
         self._asked = ReadOptions(unit=unit, language=language, encoding=encoding, keep=keep, ignore=ignore)
         self._model = model if isinstance(model, Model) else load_model(model)
-        self._model.scorer()
+        prepare(self._model)
         self._options = replace(self._asked, unit=unit or self._model.manifest.unit)
 
     @property
@@ -95,7 +95,7 @@ class Detector:
             ),
             warnings=tuple(warnings),
         )
-        if len(texts) < 2 or sum(words) < (MIN_WORDS if calibrated else MIN_WORDS_UNCALIBRATED):
+        if len(texts) < 2 or sum(words) < (LEAST_WORDS if calibrated else LEAST_WORDS_UNCALIBRATED):
             return replace(analysis, reason="too-short")
         if manifest.languages and document.language not in manifest.languages:
             if not document.language_given:

@@ -15,7 +15,7 @@ SHARES = (0.99, 0.9, 0.7, 0.5, 0.3, 0.2, 0.15, 0.1, 0.07, 0.05, 0.03, 0.02, 0.01
 LEAST_P = 0.001
 """The calibration data cannot show a smaller share."""
 
-_LENGTHS = (600, 1200, ESSAY_WORDS)
+_LENGTHS = (400, 800, 1600, ESSAY_WORDS)
 
 
 def groups_of(language: str | None, words: float, *, sentences: bool) -> list[str]:
@@ -33,7 +33,7 @@ class Calibration:
     single: Mapping[str, Sequence[float]]
     """A curve for each group of untouched documents."""
     genres: Mapping[str, Sequence[float]]
-    """A curve for each corpus. A document's genre is unknown, so all of them count."""
+    """A curve for each genre. A document's genre is unknown, so all of them count."""
     stitched: Mapping[str, Sequence[float]]
     subject: float
     """The difference of subject that one in ten passages of untouched documents exceeds."""
@@ -53,11 +53,11 @@ class Calibration:
     def p_value(self, strength: float, language: str | None, words: float, *, sentences: bool) -> float:
         groups = groups_of(language, words, sentences=sentences)
         curves = [*(self.single[group] for group in groups if group in self.single), *self.genres.values()]
-        # A text longer than any that was measured counts as that many separate chances.
-        chances = max(words / LONGEST_SCAN, 1)
-        strength += math.log(chances)
-        share = max(_share(curve, strength) for curve in [self.single["any"], *curves])
-        return max(1 - (1 - share) ** chances, LEAST_P)
+        # A text longer than any that was measured counts as that many separate chances, each holding
+        # the odds of all. The power leaves a margin for odds that add up from several parts.
+        parts = max(words / LONGEST_SCAN, 1)
+        share = max(_share(curve, strength + math.log(parts)) for curve in [self.single["any"], *curves])
+        return max(1 - math.pow(1 - share, parts**1.2), LEAST_P)
 
     def stitched_rate(self, strength: float, language: str | None, words: float) -> float | None:
         """None for a long document, whose p-value already allows for separate works."""

@@ -12,6 +12,12 @@ from styleseam.models.scorer import PassageScorer
 DEFAULT_FALSE_ALARM = 0.05
 
 
+def prepare(model: Model) -> None:
+    """Load all that deciding needs, so that a damaged model is named before any document is read."""
+    if isinstance(model.scorer(), PassageScorer):
+        Calibration.of(model)
+
+
 def decide(
     model: Model,
     units: Sequence[str],

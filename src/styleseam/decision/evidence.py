@@ -7,7 +7,7 @@ among dozens of habits, a few differ in any passage.
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -28,12 +28,20 @@ ABSENCE = 0.8
 
 @dataclass(frozen=True)
 class _Occurrences:
-    """Where something is found: rows of unit, start and end. A length also has the words of each."""
-
     feature: str
     label: str
     places: Units
+    """Rows of unit, start and end, in order."""
     lengths: Scores | None = None
+    """For sentences and paragraphs, whose words are averaged and not counted."""
+
+
+class _Difference(NamedTuple):
+    here: float
+    elsewhere: float
+    z: float
+    shown: Units
+    """Rows of `places`."""
 
 
 def find_evidence(
@@ -53,23 +61,19 @@ def find_evidence(
         for segment, passage in passages.items():
             ours = np.arange(*np.searchsorted(found.places[:, 0], [passage[0], passage[-1] + 1]))
             if found.lengths is None:
-                here, elsewhere, z = _compare_counts(
-                    len(ours), words[passage].sum(), len(theirs), words[rest].sum()
-                )
-                shown = ours if here > elsewhere else theirs
+                difference = _compare_counts(ours, words[passage].sum(), theirs, words[rest].sum())
             else:
-                here, elsewhere, z = _compare_lengths(found.lengths[ours], found.lengths[theirs])
-                shown = ours[np.argsort(found.lengths[ours] * (elsewhere - here), kind="stable")[:2]]
+                difference = _compare_lengths(ours, theirs, found.lengths)
+            if difference is None:
+                continue
+            here, elsewhere, z, shown = difference
             if z >= LEAST_Z and max(here, elsewhere) >= LEAST_RATIO * min(here, elsewhere):
-                # Examples from elsewhere are those nearest to the passage.
-                distance = np.abs(found.places[shown, 0] - passage[0])
-                shown = np.sort(shown[np.argsort(distance, kind="stable")[:MOST_EXAMPLES]])
                 examples = tuple((unit, start, end) for unit, start, end in found.places[shown].tolist())
                 rank = z * weights.get(found.feature, 0.01) ** 0.25 * (1 if shown[0] in ours else ABSENCE)
-                item = Evidence(
-                    segment, found.feature, found.label, round(here, 1), round(elsewhere, 1), examples
+                figures = round(here, 1), round(elsewhere, 1)
+                ranked[segment].append(
+                    (rank, Evidence(segment, found.feature, found.label, *figures, examples))
                 )
-                ranked[segment].append((rank, item))
     return tuple(
         item
         for items in ranked.values()
@@ -82,39 +86,46 @@ def _habits(texts: Sequence[str], language: str | None) -> Iterator[_Occurrences
         places = [
             (unit, *match.span()) for unit, text in enumerate(texts) for match in pattern.finditer(text)
         ]
-        yield _Occurrences(habit.name, f"{habit.label} per 1,000 words", np.array(places, int).reshape(-1, 3))
+        yield _Occurrences(habit.name, f"{habit.label} per 1,000 words", _rows(places))
 
 
 def _lengths(texts: Sequence[str], words: Units, continues: Sequence[bool] | None) -> Iterator[_Occurrences]:
     places = [(unit, *span) for unit, text in enumerate(texts) for span in sentence_spans(text)]
     lengths = np.array([count_words(texts[unit][start:end]) for unit, start, end in places], float)
-    yield _Occurrences("sentence-length", "words per sentence", np.array(places, int).reshape(-1, 3), lengths)
+    yield _Occurrences("sentence-length", "words per sentence", _rows(places), lengths)
+    if not any(continues or ()):
+        whole = np.flatnonzero(words)
+        places = [(unit, 0, len(texts[unit])) for unit in whole.tolist()]
+        yield _Occurrences(
+            "paragraph-length", "words per paragraph", _rows(places), words[whole].astype(float)
+        )
 
-    # A paragraph is shown by its opening words.
-    paragraphs = np.array(list(accumulate(int(not later) for later in continues or [False] * len(texts))))
-    firsts = np.unique(paragraphs, return_index=True)[1].tolist()
-    openings = [(unit, 0, len(" ".join(texts[unit][:60].split(" ")[:5]))) for unit in firsts]
-    lengths = np.add.reduceat(words, firsts).astype(float)
-    yield _Occurrences("paragraph-length", "words per paragraph", np.array(openings), lengths)
+
+def _rows(places: Sequence[tuple[int, int, int]]) -> Units:
+    return np.array(places, np.int64).reshape(-1, 3)
 
 
-def _compare_counts(here: int, here_words: int, there: int, there_words: int) -> tuple[float, float, float]:
-    """Both rates per 1,000 words, and the root of the likelihood-ratio statistic for their difference."""
-    if max(here, there) < LEAST_COUNT or not here_words or not there_words:
-        return 0, 0, 0
-    rates = here / float(here_words), there / float(there_words)
-    pooled = (here + there) / (here_words + there_words)
+def _compare_counts(ours: Units, our_words: int, theirs: Units, their_words: int) -> _Difference | None:
+    """Rates per 1,000 words; z is the root of the likelihood-ratio statistic. The richer side is shown."""
+    if not our_words or not their_words:
+        return None
+    counts, rates = (len(ours), len(theirs)), (len(ours) / float(our_words), len(theirs) / float(their_words))
+    richer = ours if rates[0] > rates[1] else theirs
+    if len(richer) < LEAST_COUNT:
+        return None
+    pooled = sum(counts) / (our_words + their_words)
     statistic = 2 * sum(
-        n * math.log(rate / pooled) for n, rate in zip((here, there), rates, strict=True) if n
+        count * math.log(rate / pooled) for count, rate in zip(counts, rates, strict=True) if count
     )
-    visible = rates[0] < rates[1] or here >= LEAST_COUNT
-    return 1000 * rates[0], 1000 * rates[1], math.sqrt(max(statistic, 0)) * visible
+    spread = np.linspace(0, len(richer) - 1, min(len(richer), MOST_EXAMPLES)).round().astype(int)
+    return _Difference(1000 * rates[0], 1000 * rates[1], math.sqrt(max(statistic, 0)), richer[spread])
 
 
-def _compare_lengths(here: Scores, there: Scores) -> tuple[float, float, float]:
-    """Both means, and the difference of their logarithms in standard errors."""
-    if not len(here) or len(there) < 2:
-        return 0, 0, 0
-    ours, theirs = np.log1p(here), np.log1p(there)
-    error = (theirs.std(ddof=1) + 0.1) * math.sqrt(1 / len(here) + 1 / len(there))
-    return float(here.mean()), float(there.mean()), float(abs(ours.mean() - theirs.mean()) / error)
+def _compare_lengths(ours: Units, theirs: Units, lengths: Scores) -> _Difference | None:
+    """Mean words; z is the difference of their logarithms in standard errors. The most extreme is shown."""
+    if not len(ours) or len(theirs) < 2:
+        return None
+    here, there = np.log1p(lengths[ours]), np.log1p(lengths[theirs])
+    z = (here.mean() - there.mean()) / (there.std(ddof=1) + 0.1) / math.sqrt(1 / len(here) + 1 / len(there))
+    shown = ours[[np.argmax(here * z)]]
+    return _Difference(float(lengths[ours].mean()), float(lengths[theirs].mean()), abs(float(z)), shown)

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from styleseam.decision.calibration import Calibration
+from styleseam.decision.edges import refine_edges
 from styleseam.decision.evidence import find_evidence
 from styleseam.decision.grouping import label_authors, sample
 from styleseam.decision.outcome import Decision, number_by_first_appearance
@@ -45,7 +46,11 @@ def decide_by_passages(
         size = study.words[scan.units].sum()
         return calibration.p_value(scan.strength, language, size, sentences=sentences) <= FURTHER_PASSAGE
 
-    authors = np.array(number_by_first_appearance(label_authors(study, found, significant).tolist()))
+    labels = label_authors(study, found, significant)
+    if sentences or found.wide:
+        opens = np.logical_not([*(continues or [False] * len(units)), False]).astype(np.int64)
+        labels = refine_edges(study, labels, opens, max(words / 40, 60) if not found.wide else 150)
+    authors = np.array(number_by_first_appearance(labels.tolist()))
     main = np.bincount(authors, study.words).argmax()
     rest = np.flatnonzero(authors == main)
     segments = [np.array(list(run)) for _, run in groupby(range(len(units)), key=authors.__getitem__)]

@@ -13,7 +13,7 @@ NEAR_WORDS = 2400
 
 @dataclass(frozen=True)
 class Survey:
-    """An essay takes one scan. A longer text takes overlapping near scans, and wide ones for long passages."""
+    """An essay takes one scan. A longer text takes overlapping scans, both near and wide."""
 
     near: list[Scan]
     wide: list[Scan]

@@ -88,7 +88,7 @@ def contrast(text: Measured, layout: Layout, space: Space) -> Floats:
     columns = [
         *(np.broadcast_to(np.arcsinh(2 * values), difference.shape) for values in by_view),
         _habit_contrast(habits, size, layout, balance, space.habit_weights),
-        [np.broadcast_to(values, inside.shape) for values in shape],
+        np.array([np.broadcast_to(values, inside.shape) for values in shape]),
     ]
     return np.ascontiguousarray(np.concatenate(columns, dtype=np.float32).T)
 
@@ -96,7 +96,7 @@ def contrast(text: Measured, layout: Layout, space: Space) -> Floats:
 def _mean_likeness(
     products: Doubles, pairs: Doubles, allowed: Doubles, layout: Layout
 ) -> tuple[Doubles, Doubles, Doubles, Doubles]:
-    """Within each passage, within its rest and across; then how the text before it differs from that after."""
+    """Within each passage, within its rest and across; then how the text before and after it differ."""
     sums = np.concatenate([products * allowed, (pairs * allowed)[None]])
     upto = (np.arange(len(pairs)) < layout.cut_atoms[:, None]).astype(np.float64)
     table = upto @ sums @ upto.T

@@ -7,6 +7,7 @@ import numpy as np
 
 from styleseam.features.measured import Floats, Indices, Measured
 
+LEAST_WORDS = 200
 ESSAY_WORDS = 3200
 """A longer text is taken to have chapters, which differ as one author's works do."""
 LONGEST_SCAN = 10_000
@@ -19,7 +20,7 @@ PASSAGE_WORDS = 80
 
 @dataclass(frozen=True)
 class Layout:
-    """Atoms are runs of pieces, small enough that even a one-paragraph passage can be compared with itself."""
+    """Atoms are runs of pieces, so small that even one paragraph can be compared with itself."""
 
     atoms: Indices
     """The first piece of each atom."""
@@ -32,7 +33,7 @@ class Layout:
     cut_units: Indices
     """The unit that follows each cut."""
     passages: Indices
-    """(candidates, 2): the cuts before and after each. Of two halves that make one split, only the smaller."""
+    """(candidates, 2): the cuts before and after each. A split in two counts once, by its smaller side."""
 
 
 def lay_out(text: Measured, only_cut: int | None = None) -> Layout:
@@ -60,7 +61,7 @@ def lay_out(text: Measured, only_cut: int | None = None) -> Layout:
     return Layout(
         atoms=np.array(atoms),
         words=atom_words,
-        paragraphs=np.cumsum(text.opens_paragraph)[atoms],
+        paragraphs=np.cumsum(text.opens_paragraph, dtype=np.int64)[atoms],
         cut_atoms=cut_atoms,
         cut_units=np.array(cut_units),
         passages=_passages(np.append(0, np.cumsum(atom_words))[cut_atoms]),

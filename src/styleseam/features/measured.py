@@ -49,9 +49,14 @@ class Measured:
         """The units from `first` up to `end`."""
         a, b = self.unit_edges[[first, end]]
         keys = self.keys[self._key_edges[a] : self._key_edges[b]]
-        rows = (self.words, self.opens_unit, self.opens_paragraph, self.habits, self.sizes)
-        words, opens_unit, opens_paragraph, habits, sizes = (row[a:b] for row in rows)
-        return Measured(words, opens_unit, opens_paragraph, habits, sizes, keys)  # type: ignore[arg-type]
+        return Measured(
+            self.words[a:b],
+            self.opens_unit[a:b],
+            self.opens_paragraph[a:b],
+            self.habits[a:b],
+            self.sizes[a:b],
+            keys,
+        )
 
     def take(self, units: Indices) -> "Measured":
         runs = np.split(units, np.flatnonzero(np.diff(units) != 1) + 1)
@@ -73,7 +78,7 @@ def measure(
     if continues is not None:
         opens_paragraph[opens_unit] = np.logical_not(continues)
     words = np.array([max(count_words(piece), 1) for piece in flat], np.float32)
-    shape = [np.ones_like(words), words <= _SHORT, words >= _LONG, [len(piece) for piece in flat]]
+    shape = np.array([np.ones_like(words), words <= _SHORT, words >= _LONG, [len(piece) for piece in flat]])
     batches = [flat[start : start + _BATCH] for start in range(0, len(flat), _BATCH)]
     keys, sizes = zip(*(find_grams(batch, common) for batch in batches), strict=True)
     habits = np.concatenate([count_habits(batch, language) for batch in batches])
@@ -81,7 +86,7 @@ def measure(
         words,
         opens_unit,
         opens_paragraph,
-        np.column_stack([habits, *shape]).astype(np.float32),
+        np.column_stack([habits, shape.T]).astype(np.float32),
         np.concatenate(sizes),
         np.concatenate(keys),
     )

@@ -16,7 +16,7 @@ RESEARCH_ONLY = (
 
 def render_card(manifest: Manifest) -> str:
     made = manifest.provenance
-    facts = {
+    facts: dict[str, Any] = {
         "kind": manifest.kind,
         "version": manifest.version,
         "unit": manifest.unit,

@@ -59,6 +59,10 @@ class Study(ABC):
         """Set two selections of units against each other."""
 
     @abstractmethod
+    def lean(self, units: Units, first: Units, second: Units) -> Scores:
+        """How much more each of `units` is like `first` than like `second`, summed over its words."""
+
+    @abstractmethod
     def habit_weights(self) -> dict[str, float]:
         """How well each habit tells authors apart in this language."""
 

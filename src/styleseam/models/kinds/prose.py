@@ -12,7 +12,9 @@ from styleseam.models.scorer import PassageScorer, Study
 
 class ProseScorer(PassageScorer):
     def __init__(self, folder: Path, settings: Mapping[str, Any]) -> None:
-        self._common = {language: frozenset(words.split()) for language, words in settings["common"].items()}
+        self._common: dict[str, frozenset[str]] = {
+            language: frozenset(words.split()) for language, words in settings["common"].items()
+        }
         self._spaces = {language: load_space(folder, language) for language in self._common}
         self._numbers = {language: settings["languages"].index(language) for language in self._common}
         self._judge = Judge(

@@ -10,30 +10,31 @@ from styleseam.features.habits import habits_of
 from styleseam.features.layout import ESSAY_WORDS, lay_out
 from styleseam.features.measured import Floats, Measured, join
 from styleseam.features.space import Space
-from styleseam.models.prose.network import Network
+from styleseam.models.prose.network import Networks
 from styleseam.models.scorer import Comparison, Scan, Scores, Study, Units
 
 
 @dataclass(frozen=True)
 class Judge:
-    """Turns rows of differences into odds. Its networks come in pairs: on all columns, and on style alone."""
+    """Turns rows of differences into log-odds, by the mean of its networks."""
 
-    networks: Sequence[tuple[Network, Network]]
+    networks: Sequence[Networks]
     same_subject: float
     """The assumed share of second authors who keep so close to the subject that only style betrays them."""
     stitched: float
     """The assumed share of one author's documents that are put together from separate works."""
 
-    def logits(self, rows: Floats, language: int) -> Scores:
-        """(3, candidates): another author, another work of the same author, another author by style alone."""
-        outputs = [np.hstack([network(rows, language) for network in pair]) for pair in self.networks]
+    def logits(self, part: str, rows: Floats, language: int) -> Scores:
+        """(outputs, candidates), from one of the `Networks`."""
+        outputs = [getattr(fold, part)(rows, language) for fold in self.networks]
         return np.asarray(np.mean(outputs, axis=0, dtype=np.float64).T)
 
     def odds(self, rows: Floats, language: int, words: float) -> Scores:
-        mixed, stitched, style = self.logits(rows, language) - np.log(len(rows))
+        prior = -np.log(len(rows))
         if words > ESSAY_WORDS:
-            # At this length the networks learned against one author's collected works to begin with.
-            return np.asarray(mixed)
+            return np.asarray(self.logits("book", rows, language)[0] + prior)
+        mixed, stitched = self.logits("essay", rows, language) + prior
+        (style,) = self.logits("style", rows, language) + prior
         two = np.logaddexp(mixed + np.log1p(-self.same_subject), style + np.log(self.same_subject))
         one = np.logaddexp(np.log1p(-self.stitched), np.log(self.stitched) + np.logaddexp.reduce(stitched))
         return np.asarray(two - one)
@@ -60,9 +61,26 @@ class ProseStudy(Study):
     def compare(self, first: Units, second: Units) -> Comparison:
         text = join([self._text.take(first), self._text.take(second)])
         rows = contrast(text, lay_out(text, only_cut=len(first)), self._space)
-        mixed, stitched, _ = self._judge.logits(rows, self._number)[:, 0]
-        other = mixed if text.words.sum() > ESSAY_WORDS else mixed - np.logaddexp(0, stitched)
+        long = text.words.sum() > ESSAY_WORDS
+        mixed, stitched = self._judge.logits("book" if long else "essay", rows, self._number)[:, 0]
+        other = mixed if long else mixed - np.logaddexp(0, stitched)
         return Comparison(float(other), float(subject_difference(rows)[0]))
+
+    def lean(self, units: Units, first: Units, second: Units) -> Scores:
+        if min(len(first), len(second)) < 2:
+            return np.zeros(len(units))
+        # Each side is two atoms, so that its likeness to itself is free of its own noise.
+        text = join([self._text.take(part) for part in (first, second, units)])
+        sides = [0, len(first) // 2, len(first), len(first) + len(second) // 2]
+        atoms = text.unit_edges[[*sides, *(len(first) + len(second) + np.arange(len(units)))]]
+        words = np.add.reduceat(text.words, atoms)
+        likeness = self._space.likeness(text, atoms)[0] / np.outer(words, words)
+        towards = likeness[:, 4:, :2].mean(2) - likeness[:, 4:, 2:4].mean(2)
+        midway = (likeness[:, 0, 1] - likeness[:, 2, 3]) / 2
+        own = np.einsum("vii->vi", likeness)[:, 4:] - 2 * likeness[:, 4:, :4].mean(2)
+        noise = ((own + likeness[:, :4, :4].mean((1, 2))[:, None]) * words[4:]).mean(1)
+        pull = (towards - midway[:, None]) * words[4:] / (np.abs(noise[:, None]) + 1e-9)
+        return np.asarray(pull.sum(0), np.float64)
 
     def habit_weights(self) -> dict[str, float]:
         names = [habit.name for habit, _ in habits_of(self._language)]

@@ -13,13 +13,14 @@ from styleseam.features.layout import ESSAY_WORDS, LONGEST_SCAN
 from styleseam.features.space import Space
 from styleseam.models.prose.study import Judge, ProseStudy
 from styleseam.training.prose.careless import SUFFIX
-from styleseam.training.prose.examples import Example, Origin, draw_grain, hosts
+from styleseam.training.prose.examples import SHORTEST_LONG, Example, Origin, draw_grain, hosts
 from styleseam.training.prose.library import Library
-from styleseam.training.prose.splices import collected
+from styleseam.training.prose.splices import Maker
 
 LEAST_DOCUMENTS = 60
 """A smaller group gets no curve of its own."""
-GENRE_DOCUMENTS = 400
+GENRE_SHARE = 0.08
+"""Of the English documents. A smaller corpus repeats too few works to show its own rate."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,9 @@ def long_trials(
 ) -> Iterator[Trial]:
     """One author's collected works, which differ more than the chapters of one book do."""
     real = np.array([not work.corpus.endswith(SUFFIX) for work in library.works])
-    for host in hosts(library, real & (library.author_words > ESSAY_WORDS * 1.1), count, chance):
+    for host in hosts(library, real & (library.author_words > SHORTEST_LONG), count, chance):
         grain = draw_grain(chance)
-        text = collected(library, host, chance.uniform(ESSAY_WORDS * 1.1, LONGEST_SCAN), grain, chance)
+        text = Maker(library, grain, chance).collected(host, chance.uniform(SHORTEST_LONG, LONGEST_SCAN))
         origin = Origin(
             library.language, library.works[host].corpus, "single", grain, float(text.words.sum())
         )
@@ -64,21 +65,21 @@ def calibrate(trials: Sequence[Trial]) -> Calibration:
         if origin.kind == "stitched":
             stitched[origin.language].append(trial.strength)
         elif origin.kind == "single":
-            for group in groups_of(origin.language, origin.words, sentences=origin.grain != "paragraph"):
+            for group in groups_of(origin.language, origin.words, sentences=origin.sentences):
                 single[group].append(trial.strength)
             if origin.words <= ESSAY_WORDS:
                 subjects.append(trial.subject)
                 if origin.language == "en":
-                    genres[origin.corpus].append(trial.strength)
+                    genres[origin.corpus.partition("_")[0]].append(trial.strength)
     return Calibration(
         single={"any": _curve(single["any"])} | _curves(single, LEAST_DOCUMENTS),
-        genres=_curves(genres, GENRE_DOCUMENTS),
+        genres=_curves(genres, max(GENRE_SHARE * sum(map(len, genres.values())), LEAST_DOCUMENTS)),
         stitched=_curves(stitched, LEAST_DOCUMENTS),
         subject=round(float(np.quantile(subjects, 0.9)), 3),
     )
 
 
-def _curves(groups: dict[str, list[float]], least: int) -> dict[str, list[float]]:
+def _curves(groups: dict[str, list[float]], least: float) -> dict[str, list[float]]:
     return {name: _curve(values) for name, values in sorted(groups.items()) if len(values) >= least}
 
 

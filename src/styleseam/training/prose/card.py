@@ -4,62 +4,77 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.stats import mannwhitneyu
 
-from styleseam.decision.calibration import Calibration
+from styleseam.evaluation.metrics import auc
+from styleseam.evaluation.tables import percent, table
 from styleseam.features.layout import ESSAY_WORDS
-from styleseam.training.prose.calibrate import LEAST_DOCUMENTS, Trial
+from styleseam.training.prose.calibrate import LEAST_DOCUMENTS, Trial, calibrate
+from styleseam.training.prose.examples import KINDS
+
+RATES = (0.01, 0.05, 0.10)
+
+Scored = tuple[Trial, float]
+"""With its p-value."""
+
+_METHOD = """## Cross-validation
+
+Documents made from the training corpora. Each was scored and calibrated with the other two thirds of the
+authors. Inserts hold from 100 words to half of a document. The documents of a corpus overlap, so its
+figures are less certain than their number suggests. "Collected" documents join one author's works, up to
+10,000 words."""
 
 _LIMITS = """## Where it fails
 
 - It finds a change of style, not a culprit. One person's text from another occasion is often flagged too.
-- It misses passages under about 150 words, and anything that was rewritten to fit. It cannot tell who wrote a
-  document that has one author throughout, and it is not an AI detector.
-- Its rates were measured on the genres above. Poetry, drama, transcripts, translations, forms and deliberate
+- It misses short passages, anything that was rewritten to fit, and most changes in text that follows a house
+  style, such as news. It cannot tell who wrote a document that has one author throughout, and it is
+  not an AI detector.
+- Its rates were measured on the corpora above. Poetry, drama, transcripts, translations, forms and deliberate
   changes of voice are unmeasured.
 - A language with few authors or a single genre above has a less certain rate."""
 
 
-def card_notes(trials: Sequence[Trial], calibration: Calibration) -> tuple[str, ...]:
-    sets: dict[str, list[Trial]] = defaultdict(list)
-    for trial in trials:
-        origin = trial.origin
-        long = origin.words > ESSAY_WORDS
-        sets["collected works, all languages" if long else f"{origin.corpus} ({origin.language})"].append(
-            trial
-        )
-    rows = [
-        _row(name, part, calibration) for name, part in sorted(sets.items()) if len(part) >= LEAST_DOCUMENTS
-    ]
-    table = [
-        "## Cross-validation",
-        "",
-        "Documents made from the training corpora, each scored by parts of the model that had not seen its",
-        "authors. The thresholds come from these same single-author documents. Flags are at a false-alarm rate of 0.05.",
-        "",
-        "| Corpus | Documents | Single flagged | Mixed caught | Stitched flagged | AUC against single | AUC against stitched |",
-        "| --- | --- | --- | --- | --- | --- | --- |",
-        *rows,
-    ]  # fmt: skip
-    return "\n".join(table), _LIMITS
-
-
-def _row(name: str, trials: Sequence[Trial], calibration: Calibration) -> str:
-    def flagged(trial: Trial) -> bool:
-        made = trial.origin
-        sentences = made.grain != "paragraph"
-        return calibration.p_value(trial.strength, made.language, made.words, sentences=sentences) <= 0.05
-
-    def auc(others: Sequence[Trial]) -> str:
-        if not mixed or not others:
-            return ""
-        above = mannwhitneyu([t.strength for t in mixed], [t.strength for t in others]).statistic
-        return f"{above / len(mixed) / len(others):.2f}"
-
-    single, mixed, stitched = (
-        [t for t in trials if t.origin.kind == k] for k in ("single", "mixed", "stitched")
+def card_notes(folds: Sequence[Sequence[Trial]]) -> tuple[str, ...]:
+    languages: dict[str, list[Scored]] = defaultdict(list)
+    corpora: dict[str, list[Scored]] = defaultdict(list)
+    for fold in folds:
+        calibration = calibrate([trial for other in folds if other is not fold for trial in other])
+        for trial in fold:
+            made = trial.origin
+            p_value = calibration.p_value(trial.strength, made.language, made.words, sentences=made.sentences)
+            if made.words <= ESSAY_WORDS:
+                corpora[f"{made.corpus} ({made.language})"].append((trial, p_value))
+            if made.kind == "single":
+                languages[made.language if made.words <= ESSAY_WORDS else "collected"].append(
+                    (trial, p_value)
+                )
+    by_language = table(
+        ["One author", "Documents", *(f"Flagged at {rate:.2f}" for rate in RATES)],
+        ([name, len(part), *(_flagged(part, rate) for rate in RATES)] for name, part in _sizeable(languages)),
     )
-    shares = [
-        f"{np.mean([flagged(t) for t in part]):.1%}" if part else "" for part in (single, mixed, stitched)
-    ]
-    return f"| {' | '.join([name, str(len(trials)), *shares, auc(single), auc(stitched)])} |"
+    by_corpus = table(
+        [
+            "At 0.05",
+            "Documents",
+            *(f"{kind.title()} flagged" for kind in KINDS),
+            "AUC, single",
+            "AUC, stitched",
+        ],
+        ([name, len(part), *_figures(part)] for name, part in _sizeable(corpora)),
+    )
+    return _METHOD, by_language, by_corpus, _LIMITS
+
+
+def _sizeable(groups: dict[str, list[Scored]]) -> list[tuple[str, list[Scored]]]:
+    return [(name, groups[name]) for name in sorted(groups) if len(groups[name]) >= LEAST_DOCUMENTS]
+
+
+def _flagged(scored: Sequence[Scored], rate: float) -> str | None:
+    return percent(sum(p_value <= rate for _, p_value in scored) / len(scored)) if scored else None
+
+
+def _figures(scored: Sequence[Scored]) -> list[str | float | None]:
+    kinds = [[pair for pair in scored if pair[0].origin.kind == kind] for kind in KINDS]
+    single, mixed, stitched = (np.array([trial.strength for trial, _ in part]) for part in kinds)
+    ranked = [auc(mixed, others) if len(mixed) and len(others) else None for others in (single, stitched)]
+    return [*(_flagged(part, 0.05) for part in kinds), *ranked]

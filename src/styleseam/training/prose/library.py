@@ -29,7 +29,7 @@ class Library:
         return cls(language, works, [measure(work.paragraphs, None, language, common) for work in works])
 
     def subset(self, wanted: NDArray[np.bool_]) -> "Library":
-        kept = np.flatnonzero(wanted)
+        kept = np.flatnonzero(wanted).tolist()
         return Library(self.language, [self.works[i] for i in kept], [self.texts[i] for i in kept])
 
     @cached_property
@@ -48,7 +48,7 @@ class Library:
     def author_words(self) -> Floats:
         """For each work, its words and those of its siblings."""
         shelf = self.authors * (self.corpora.max() + 1) + self.corpora
-        return np.bincount(shelf, self.words)[shelf].astype(np.float32)
+        return np.asarray(np.bincount(shelf, self.words)[shelf], np.float32)
 
     def siblings(self, work: int) -> Indices:
         """The author's other works in the same corpus."""
@@ -63,17 +63,38 @@ class Library:
     def _nearest_first(self, work: int, others: Indices) -> Indices:
         return others[np.argsort(-self._nearness[work, others], kind="stable")]
 
+    def nearness(self, one: Measured, other: Measured) -> float:
+        """How near two passages of these works are in subject: the cosine of their TF-IDF vectors."""
+        keys, rarity = self._rarity
+        ours, theirs = (
+            np.searchsorted(keys, np.unique(_word_keys(text), return_counts=True)[0]) for text in (one, other)
+        )
+        squares = [
+            rarity[words] @ rarity[words] for words in (np.intersect1d(ours, theirs, True), ours, theirs)
+        ]
+        return float(squares[0] / np.sqrt(squares[1] * squares[2] + 1e-9))
+
+    @cached_property
+    def _rarity(self) -> tuple[NDArray[np.uint32], Floats]:
+        """Every word, and its inverse document frequency."""
+        distinct = [np.unique(_word_keys(text), return_counts=True)[0] for text in self.texts]
+        keys, spread = np.unique(np.concatenate(distinct), return_counts=True)
+        return keys, np.log(len(self.texts) / spread, dtype=np.float32)
+
     @cached_property
     def _nearness(self) -> Floats:
-        """How near two works are in subject: the cosine of their TF-IDF vectors."""
-        words = [text.keys[text.keys >> FAMILY_SHIFT == FAMILIES.index("words")] for text in self.texts]
-        columns = np.unique(np.concatenate(words), return_inverse=True)[1]
-        rows = np.repeat(np.arange(len(words)), [len(keys) for keys in words])
-        counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)))
-        spread = np.bincount(counts.indices) / len(words)
-        counts.data = np.log1p(counts.data) * -np.log(spread[counts.indices]).astype(np.float32)
+        """As `nearness`, between whole works."""
+        keys, rarity = self._rarity
+        words = [np.searchsorted(keys, _word_keys(text)) for text in self.texts]
+        rows = np.repeat(np.arange(len(words)), [len(columns) for columns in words])
+        counts = sparse.csr_array((np.ones(len(rows), np.float32), (rows, np.concatenate(words))))
+        counts.data = np.log1p(counts.data) * rarity[counts.indices]
         counts = sparse.diags_array(1 / np.sqrt((counts * counts).sum(1) + 1e-9)) @ counts
         return np.asarray((counts @ counts.T).toarray(), np.float32)
+
+
+def _word_keys(text: Measured) -> NDArray[np.uint32]:
+    return np.asarray(text.keys[text.keys >> FAMILY_SHIFT == FAMILIES.index("words")])
 
 
 def common_words(works: Sequence[Work]) -> list[str]:

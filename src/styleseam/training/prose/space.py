@@ -42,7 +42,7 @@ class Chunks:
         keys, totals = np.unique(np.concatenate([text.keys for text in library.texts]), return_counts=True)
         spread = np.zeros(len(keys), np.int64)
         for author in np.unique(library.authors):
-            own = [library.texts[i].keys for i in np.flatnonzero(library.authors == author)]
+            own = [library.texts[i].keys for i in np.flatnonzero(library.authors == author).tolist()]
             spread[np.searchsorted(keys, np.unique(np.concatenate(own), return_counts=True)[0])] += 1
         keys = keys[(totals >= KNOWN_RATE * library.words.sum() / 100) & (spread >= 3)]
         grams, habits, words = [], [], []
@@ -114,7 +114,8 @@ def fit_space(chunks: Chunks, wanted: NDArray[np.bool_], ridge: float) -> Space:
         mapped=mapped,
         gram_map=joint[:count],
         habit_map=joint[count:] * habit_scale[:, None],
-        habit_only_map=_personal_map(habits, corpus, means, work, contrast, ridge / 6) * habit_scale[:, None],
+        habit_only_map=_personal_map(habits, corpus, means, work, contrast, ridge / 20)
+        * habit_scale[:, None],
         habit_weights=(np.clip(habit_gain, 0, 0.2) + 0.01).astype(np.float32),
     )
 
@@ -123,7 +124,7 @@ def _contrast(library: Library, wanted: NDArray[np.bool_]) -> sparse.csr_array:
     """C such that x'Cx is half the mean squared step to a neighbour's work, less that to one's own."""
     steps = np.zeros((len(wanted), len(wanted)), np.float32)
     total = 1e-9
-    for work in np.flatnonzero(wanted):
+    for work in np.flatnonzero(wanted).tolist():
         siblings, neighbours = library.siblings(work), library.neighbours(work)
         siblings, neighbours = siblings[wanted[siblings]], neighbours[wanted[neighbours]][:NEIGHBOURS]
         if len(siblings) and len(neighbours):

@@ -5,17 +5,18 @@ from typing import Literal
 
 import numpy as np
 
-from styleseam.features.layout import ESSAY_WORDS
+from styleseam.features.layout import ESSAY_WORDS, LEAST_WORDS
 from styleseam.features.measured import Indices, Measured, join
 from styleseam.training.prose.library import Library
 
 Kind = Literal["single", "mixed", "stitched"]
-Grain = Literal["paragraph", "sentence", "unbroken"]
+Grain = Literal["paragraph", "short paragraph", "sentence", "unbroken"]
 
-LEAST_WORDS = 300
-LEAST_INSERT = 130
-NEAREST = 4
-"""A splice comes from one of this many works on the nearest subjects."""
+LEAST_INSERT = 100
+NEAREST = 3
+"""Another author's passage comes from one of this many works on the nearest subjects."""
+SEVERAL = {"mixed": 0.35, "stitched": 0.05}
+"""How often a longer document has several inserts."""
 
 
 @dataclass(frozen=True)
@@ -25,75 +26,80 @@ class Made:
     """For each unit: 0 for the host, then a number for each work spliced in."""
 
 
-def make(
-    library: Library, host: int, kind: Kind, words: float, grain: Grain, chance: np.random.Generator
-) -> Made | None:
-    """About `words` words of `host`, or None if the library has nothing to splice in."""
-    draw = collected if words > ESSAY_WORDS else passage
-    text = draw(library, host, words, grain, chance)
-    if len(text.unit_words) < 2 or text.words.sum() < LEAST_WORDS:
-        return None
-    made = Made(text, np.zeros(len(text.unit_words), np.int64))
-    if kind == "single":
-        return made
-    donors = library.neighbours(host)[:NEAREST] if kind == "mixed" else library.siblings(host)[:NEAREST]
-    total = float(text.words.sum())
-    inserts = 1 if total < 900 or chance.random() < 0.8 else chance.integers(2, 4)
-    for _ in range(inserts if len(donors) else 0):
-        donor = chance.integers(len(donors))
-        least = max(LEAST_INSERT, total / 16)
-        size = least * (max(total * 0.45 / inserts, least) / least) ** chance.random()
-        insert = draw(library, donors[donor], size, grain, chance)
-        made = _splice(made, insert, donor + 1, chance) or made
-    return made if made.sources.any() else None
+@dataclass(frozen=True)
+class Maker:
+    library: Library
+    grain: Grain
+    chance: np.random.Generator
 
+    def make(self, host: int, kind: Kind, words: float, *, tries: int = 1) -> Made | None:
+        """About `words` words of `host`, or None if there is too little of it or nothing to splice in.
 
-def regrain(text: Measured, grain: Grain) -> Measured:
-    """The text as it is read with sentences for units, with or without its paragraph breaks."""
-    if grain == "paragraph":
-        return text
-    return replace(
-        text,
-        opens_unit=np.ones_like(text.opens_unit),
-        opens_paragraph=text.opens_paragraph & (grain == "sentence"),
-    )
+        Each insert is the nearest in subject of `tries` passages.
+        """
+        draw = self.collected if words > ESSAY_WORDS else self.passage
+        text = draw(host, words)
+        if len(text.unit_words) < 2 or text.words.sum() < LEAST_WORDS:
+            return None
+        if kind == "single":
+            return Made(text, np.zeros(len(text.unit_words), np.int64))
+        several = text.words.sum() > 800 and self.chance.random() < SEVERAL[kind]
+        places = self._places(text, int(self.chance.integers(2, 5)) if several else 1)
+        donors = self.library.siblings(host)
+        if kind == "mixed":
+            donors = self.library.neighbours(host)[: NEAREST + len(places) - 1]
+        if not len(donors) or not places:
+            return None
+        parts, done = [], 0
+        for first, end in places:
+            size = max(text.unit_words[first:end].sum() * 0.8, LEAST_INSERT)
+            choices = [(draw(donor, size), donor + 1) for donor in self.chance.choice(donors, tries)]
+            nearest = max(choices, key=lambda choice: tries > 1 and self.library.nearness(text, choice[0]))
+            parts += [(text.part(done, first), 0), nearest]
+            done = end
+        parts.append((text.part(done, len(text.unit_words)), 0))
+        sources = np.concatenate([np.full(len(part.unit_words), source) for part, source in parts])
+        made = Made(join([part for part, _ in parts]), sources)
+        return made if made.text.unit_words[sources == 0].sum() >= LEAST_INSERT else None
 
+    def passage(self, work: int, words: float) -> Measured:
+        """A run of units with at least `words` words, or the whole work."""
+        text = self._regrain(self.library.texts[work])
+        position = np.append(0, np.cumsum(text.unit_words))
+        starts = np.flatnonzero(position[-1] - position >= words)
+        first = int(self.chance.choice(starts)) if len(starts) else 0
+        return text.part(
+            first, min(int(np.searchsorted(position, position[first] + words)), len(position) - 1)
+        )
 
-def passage(library: Library, work: int, words: float, grain: Grain, chance: np.random.Generator) -> Measured:
-    """A run of units with at least `words` words, or the whole work."""
-    text = regrain(library.texts[work], grain)
-    position = np.append(0, np.cumsum(text.unit_words))
-    starts = np.flatnonzero(position[-1] - position >= words)
-    first = int(chance.choice(starts)) if len(starts) else 0
-    return text.part(first, min(int(np.searchsorted(position, position[first] + words)), len(position) - 1))
+    def collected(self, host: int, words: float) -> Measured:
+        """`host`, then the author's other works, up to `words` words. This stands in for a book."""
+        parts = []
+        for work in [host, *self.chance.permutation(self.library.siblings(host))]:
+            parts.append(self.passage(work, words))
+            words -= parts[-1].words.sum()
+            if words < LEAST_INSERT:
+                break
+        return join(parts)
 
+    def _regrain(self, text: Measured) -> Measured:
+        if self.grain == "paragraph":
+            return text
+        if self.grain == "short paragraph":
+            opens = text.opens_paragraph | (
+                np.diff((np.cumsum(text.words) - text.words) // 28, prepend=0) > 0
+            )
+            return replace(text, opens_unit=opens, opens_paragraph=opens)
+        opens = text.opens_paragraph & (self.grain == "sentence")
+        return replace(text, opens_unit=np.ones_like(opens), opens_paragraph=opens)
 
-def _splice(made: Made, insert: Measured, source: int, chance: np.random.Generator) -> Made | None:
-    """Put `insert` in the place of about as many of the host's words."""
-    position = np.append(0, np.cumsum(made.text.unit_words))
-    count, size = len(made.sources), insert.words.sum()
-    starts = np.flatnonzero(position[-1] - position >= size * 0.8)
-    if not len(starts):
-        return None
-    first = int(chance.choice([starts[0], starts[-1], chance.choice(starts)], p=[0.08, 0.12, 0.8]))
-    end = first + 1 + int(np.abs(position[first + 1 :] - position[first] - size).argmin())
-    sources = np.concatenate(
-        [made.sources[:first], np.full(len(insert.unit_words), source), made.sources[end:]]
-    )
-    text = join([made.text.part(0, first), insert, made.text.part(end, count)])
-    if made.sources[max(first - 1, 0) : end + 1].any() or text.unit_words[sources == 0].sum() < LEAST_INSERT:
-        return None
-    return Made(text, sources)
-
-
-def collected(
-    library: Library, host: int, words: float, grain: Grain, chance: np.random.Generator
-) -> Measured:
-    """`host`, then the author's other works, up to `words` words. This stands in for a book in chapters."""
-    parts = []
-    for work in [host, *chance.permutation(library.siblings(host))]:
-        parts.append(passage(library, work, words, grain, chance))
-        words -= parts[-1].words.sum()
-        if words < LEAST_INSERT:
-            break
-    return join(parts)
+    def _places(self, text: Measured, count: int) -> list[tuple[int, int]]:
+        """Runs of units to replace. Some touch each other, or an end of the text."""
+        position = np.append(0, np.cumsum(text.unit_words))
+        least = max(LEAST_INSERT, position[-1] / 16)
+        most = max(position[-1] / (count + 1), least)
+        sizes = least * (most / least) ** self.chance.random(count) ** 0.7
+        gaps = self.chance.exponential(size=count + 1) * (self.chance.random(count + 1) > 0.15) + 1e-6
+        ends = np.cumsum(gaps[:-1] / gaps.sum() * (position[-1] - sizes.sum()) + sizes)
+        edges = np.abs(position - np.column_stack([ends - sizes, ends])[:, :, None]).argmin(2)
+        return [(first, end) for first, end in edges.tolist() if first < end]

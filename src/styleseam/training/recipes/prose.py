@@ -5,46 +5,41 @@ and calibrated with networks fitted on the other folds, so every score is that o
 The saved model has the space of all folds and the mean of the folds' networks.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 
-from styleseam.datasets.authors import Work, load_corpora
-from styleseam.document import count_words
+from styleseam.datasets.authors import Work
 from styleseam.errors import InputError, UsageError
-from styleseam.features.measured import Indices
-from styleseam.features.space import Space
 from styleseam.models.folder import save_model
 from styleseam.models.manifest import ANY_LEVEL, Manifest, Provenance, ScorerEntry
+from styleseam.models.prose.network import Networks
 from styleseam.models.prose.store import save_networks, save_space
 from styleseam.models.prose.study import Judge
 from styleseam.progress import track
 from styleseam.training.prose.calibrate import Trial, calibrate, essay_trials, long_trials
 from styleseam.training.prose.card import card_notes
 from styleseam.training.prose.careless import with_slips
-from styleseam.training.prose.corpora import own_prose
+from styleseam.training.prose.corpora import total_words, training_works
 from styleseam.training.prose.credits import credits_for
 from styleseam.training.prose.examples import Example, examples
-from styleseam.training.prose.library import Library, common_words
+from styleseam.training.prose.folds import FOLDS, Language, learn_language
 from styleseam.training.prose.network import fit_networks
-from styleseam.training.prose.space import Chunks, fit_space
 from styleseam.training.request import TrainRequest
 from styleseam.training.settings import apply_overrides
-
-FOLDS = 3
-LEAST_AUTHORS = 2 * FOLDS
 
 
 @dataclass(frozen=True)
 class Settings:
-    documents: int = 48_000
-    """Made documents, over all languages."""
-    long_documents: int = 1_500
-    epochs: int = 6
+    documents: int = 54_000
+    """Made documents of essay length, over all languages."""
+    long_documents: int = 6_000
+    """A quarter as many again are made for calibration."""
+    epochs: int = 5
     learning_rate: float = 4e-3
-    ridge: float = 6.0
+    ridge: float = 20.0
     same_subject: float = 0.1
     stitched: float = 0.2
     slips: str = "riddell_juola"
@@ -62,120 +57,76 @@ class Settings:
             )
 
 
-@dataclass(frozen=True)
-class Fold:
-    """Some of one language's authors, with a space that has not seen them."""
+class _Run:
+    def __init__(self, works: Mapping[str, list[Work]], settings: Settings) -> None:
+        self.settings, self.chance = settings, np.random.default_rng(settings.seed)
+        self.languages: dict[str, Language] = {}
+        for code, own in track(works.items(), "Learning each language"):
+            copies = [with_slips(w, settings.seed) for w in own if (w.corpus, code) == (settings.slips, "en")]
+            self.languages[code] = learn_language(own, copies, settings.ridge, self.chance)
+        weights = np.array([total_words(own) for own in works.values()]) ** 0.75
+        self.shares = weights / weights.sum() / FOLDS
 
-    library: Library
-    space: Space
-    share: float
-    """Of all made documents."""
+    def examples(self, fold: int) -> Iterator[Example]:
+        for language, share in zip(self.languages.values(), self.shares, strict=True):
+            for long, count in ((False, self.settings.documents), (True, self.settings.long_documents)):
+                yield from examples(*language.folds[fold], round(count * share), self.chance, long=long)
+
+    def cross_validate(self, fold: int, made: list[list[Example]]) -> tuple[Networks, list[Trial]]:
+        settings, codes = self.settings, list(self.languages)
+        others = [example for part in made if part is not made[fold] for example in part]
+        networks = fit_networks(others, codes, settings.epochs, settings.learning_rate, settings.seed + fold)
+        judge = Judge([networks], settings.same_subject, settings.stitched)
+        trials = list(essay_trials(made[fold], judge, codes, self.chance))
+        for row, (language, share) in enumerate(zip(self.languages.values(), self.shares, strict=True)):
+            library, space = language.folds[fold]
+            trials += long_trials(
+                library, row, space, judge, round(settings.long_documents * share / 4), self.chance
+            )
+        return networks, trials
 
 
 def train(request: TrainRequest) -> None:
     if request.level or request.backbone:
         raise UsageError("bad-option", "the prose recipe takes no --level and no --backbone")
     settings = apply_overrides(Settings(), request.overrides)
-    chance = np.random.default_rng(settings.seed)
-    by_language = _usable(request.data, settings)
-    languages = list(by_language)
-    common = {language: common_words(works) for language, works in by_language.items()}
-    weights = np.array([_words(works) for works in by_language.values()]) ** 0.75
-
-    spaces: dict[str, Space] = {}
-    folds: list[list[Fold]] = [[] for _ in range(FOLDS)]
-    for language, weight in track(list(zip(languages, weights, strict=True)), "Learning each language"):
-        works = by_language[language]
-        slipped = [
-            with_slips(w, settings.seed) for w in works if (w.corpus, language) == (settings.slips, "en")
-        ]
-        chunks = Chunks.of(Library.of(works + slipped, set(common[language])))
-        spaces[language] = fit_space(chunks, np.ones(len(chunks.library.works), bool), settings.ridge)
-        dealt = _deal(chunks.library.works, chance)
-        for number, fold in enumerate(folds):
-            space = fit_space(chunks, dealt != number, settings.ridge)
-            fold.append(Fold(chunks.library.subset(dealt == number), space, weight / weights.sum() / FOLDS))
-
-    made = [_examples(fold, settings, chance) for fold in track(folds, "Making documents")]
-    if not all({e.origin.kind for e in part} >= {"single", "mixed"} for part in made):
+    by_language = training_works(request.data, settings.least_words)
+    works = [work for own in by_language.values() for work in own]
+    authors = {work.author for work in works}
+    run = _Run(by_language, settings)
+    made = [list(run.examples(fold)) for fold in track(range(FOLDS), "Making documents")]
+    if not all({example.origin.kind for example in part} >= {"single", "mixed"} for part in made):
         raise InputError(
-            "too-little-data", f"{request.data}: too few works of 300 words or more in one corpus"
+            "too-little-data", f"{request.data}: too few authors share a corpus and write at length"
         )
-    networks, trials = [], list[Trial]()
-    for number in track(range(FOLDS), "Fitting and calibrating"):
-        others = [example for part in made[:number] + made[number + 1 :] for example in part]
-        networks.append(
-            fit_networks(others, languages, settings.epochs, settings.learning_rate, settings.seed + number)
-        )
-        judge = Judge(networks[-1:], settings.same_subject, settings.stitched)
-        trials += essay_trials(made[number], judge, languages, chance)
-        for row, part in enumerate(folds[number]):
-            trials += long_trials(
-                part.library, row, part.space, judge, round(settings.long_documents * part.share), chance
-            )
-    calibration = calibrate(trials)
+    results = [run.cross_validate(fold, made) for fold in track(range(FOLDS), "Fitting and calibrating")]
+    networks, trials = zip(*results, strict=True)
 
     def write(folder: Path) -> Manifest:
         save_networks(folder, networks)
-        for language, space in spaces.items():
-            save_space(folder, language, space)
+        for code, language in run.languages.items():
+            save_space(folder, code, language.space)
         scorer = {
-            "languages": languages,
-            "common": {language: " ".join(words) for language, words in common.items()},
+            "languages": list(run.languages),
+            "common": {code: " ".join(language.common) for code, language in run.languages.items()},
             "same_subject": settings.same_subject,
             "stitched": settings.stitched,
         }
-        works = [work for works in by_language.values() for work in works]
         return Manifest(
             name=request.name,
             kind="prose",
             unit="paragraph",
-            languages=tuple(languages),
+            languages=tuple(run.languages),
             scorers={ANY_LEVEL: ScorerEntry(settings=scorer)},
-            calibration=asdict(calibration),
+            calibration=asdict(calibrate([trial for fold in trials for trial in fold])),
             provenance=Provenance(
                 command=request.command,
                 seed=settings.seed,
-                data=f"{len(works):,} works by {len({work.author for work in works}):,} authors, the train split",
+                data=f"{len(works):,} works by {len(authors):,} authors, the train split",
                 credits=credits_for({work.corpus for work in works}),
                 settings=asdict(settings),
-                notes=card_notes(trials, calibration),
+                notes=card_notes(trials),
             ),
         )
 
     save_model(request.output, write)
-
-
-def _usable(data: Path, settings: Settings) -> dict[str, list[Work]]:
-    works = [work for work in load_corpora(data) if work.split == "train"]
-    usable = {
-        language: works
-        for language, works in own_prose(track(works, "Reading the works")).items()
-        if len({work.author for work in works}) >= LEAST_AUTHORS and _words(works) >= settings.least_words
-    }
-    if not usable:
-        raise InputError(
-            "too-little-data",
-            f"{data}: no language has {LEAST_AUTHORS} authors and {settings.least_words:,} words in the train split",
-        )
-    return usable
-
-
-def _words(works: Sequence[Work]) -> int:
-    return sum(count_words(paragraph) for work in works for paragraph in work.paragraphs)
-
-
-def _deal(works: Sequence[Work], chance: np.random.Generator) -> Indices:
-    """Each work's fold. Authors are dealt in turn, corpus by corpus, so that every fold has every genre."""
-    corpus_of = {work.author: work.corpus for work in reversed(works)}
-    order = sorted(corpus_of, key=lambda author: (corpus_of[author], chance.random()))
-    fold_of = {author: place % FOLDS for place, author in enumerate(order)}
-    return np.array([fold_of[work.author] for work in works])
-
-
-def _examples(fold: Sequence[Fold], settings: Settings, chance: np.random.Generator) -> list[Example]:
-    return [
-        example
-        for part in fold
-        for example in examples(part.library, part.space, round(settings.documents * part.share), chance)
-    ]
