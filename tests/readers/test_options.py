@@ -78,3 +78,8 @@ def test_revising_keeps_earlier_choices():
 def test_a_bad_option_is_named(options):
     with pytest.raises(UsageError, match=str(*options.values())):
         ReadOptions(**options)
+
+
+def test_text_in_the_place_of_a_file_to_ignore_is_not_repeated_in_the_error():
+    with pytest.raises(UsageError, match=r"^ignore takes the path of a file, not its text$"):
+        ReadOptions(ignore="Write an essay.\nCite two sources.")

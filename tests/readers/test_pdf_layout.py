@@ -37,6 +37,11 @@ def test_columns_that_are_drawn_row_by_row():
     assert texts(pdf("".join(drawn))) == ESSAY
 
 
+def test_a_browser_s_footer_is_dropped_from_a_single_page():
+    footer = text(30, 826, "file:///essays/mill.html", size=8) + text(550, 826, "1/1", size=8)
+    assert texts(pdf(lines(60, 80, wrap(ESSAY, 78, indent=3)) + footer)) == ESSAY
+
+
 def test_an_abstract_across_the_page_comes_before_the_columns():
     left, right = paged(rows := wrap(ESSAY[1:], 36, indent=3), len(rows) // 2 + 1)
     page = lines(60, 80, wrap(ESSAY[:1], 78)) + lines(60, 200, left) + lines(310, 200, right)

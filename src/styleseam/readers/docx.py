@@ -54,6 +54,9 @@ def _read(package: Package, source: str, body: Element = None) -> Iterator[tuple
     if main not in package.names or not main.startswith("word/"):
         raise InputError("wrong-format", f"{source}: this is an archive, but it holds no Word document")
     parts = _related(package, main)
+    if "aFChunk" in parts:
+        advice = "open it in Word and save it again"
+        raise InputError("unsupported-format", f"{source}: its text is in an embedded file; {advice}")
     styles = Styles(package.elements(parts.get("styles", ""), "styles"))
     notes = {
         (kind, attributes_of(note).get("id", "")): [
@@ -112,9 +115,9 @@ class _Walker:
             elif name == "tbl":
                 yield from self.blocks(element, reason or "table")
             elif name == "sdt":
-                yield from self.blocks(element, _control_reason(element) or reason)
+                yield from self.blocks(_shown_children(element), _control_reason(element) or reason)
             elif name not in _UNSEEN and (name != "tr" or element.find("{*}trPr/{*}del") is None):
-                yield from self.blocks(_alternatives_resolved(element), reason)
+                yield from self.blocks(_shown_children(element), reason)
 
     def rest(self) -> Iterator[tuple[Block, list[Element]]]:
         """Text that waits for a paragraph mark, the last one having been deleted."""
@@ -144,10 +147,12 @@ class _Walker:
             yield from self.blocks(box, reason)
 
     def _gather(self, parent: Element, bold: bool) -> None:
-        for element in _alternatives_resolved(parent):
+        for element in _shown_children(parent):
             name = name_of(element)
             if name == "t":
                 self._add(element.text or "", bold)
+            elif name == "br" and attributes_of(element).get("type") == "page":
+                self._add("\n\n", True)
             elif name in _CHARACTERS:
                 self._add(_CHARACTERS[name], True)
             elif name == "r":
@@ -189,9 +194,12 @@ class _Walker:
             self._fields.pop()
 
 
-def _alternatives_resolved(element: Element) -> Any:
-    """The children. Word stores a text box once for new readers and once for old: take the first."""
-    return element[:1] if name_of(element) == "AlternateContent" else element
+def _shown_children(element: Element) -> Any:
+    """Word stores a text box once for new readers and once for old, and a prompt in an empty form field."""
+    name = name_of(element)
+    if name == "sdt" and is_on(element.find("{*}sdtPr/{*}showingPlcHdr")):
+        return ()
+    return element[:1] if name == "AlternateContent" else element
 
 
 def _control_reason(control: Element) -> str | None:

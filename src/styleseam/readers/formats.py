@@ -40,9 +40,15 @@ _WEB_PAGE = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype h
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _ENCODINGS = [
     *("ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"),
-    *("cp1251", "cp1252", "cp1253", "cp1255", "cp1256", "koi8_r"),
+    *("cp1252", "kz1048", "koi8_r", "cp1253", "cp1255", "cp1256"),
+    *("cp932", "euc_jp", "iso2022_jp"),
 ]
-"""One code page for each alphabet. Given more, the detector takes English with curly quotes for Japanese."""
+"""The detector tries code pages in the order of their names, and keeps the first of two that fit alike.
+
+So none may come before cp1252: cp1250 would turn ñ into ń, and cp1251 would let Shift JIS take English with
+curly apostrophes. kz1048 stands in for cp1251, and has the same Russian letters. mac_roman is missing
+because it would often win over cp1252 in English with one accent.
+"""
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
@@ -165,7 +171,7 @@ def _decode(data: bytes, source: str, encoding: str | None) -> str:
     if encoding is None:
         from charset_normalizer import from_bytes
 
-        best = from_bytes(data, cp_isolation=_ENCODINGS).best()
+        best = from_bytes(data, steps=100, threshold=0.5, cp_isolation=_ENCODINGS).best()
         text = None if best is None else str(best)
     else:
         try:
@@ -175,6 +181,6 @@ def _decode(data: bytes, source: str, encoding: str | None) -> str:
                 "bad-encoding", f"{source}: the file is not in the encoding {encoding}"
             ) from error
     if text is None or len(_CONTROL.findall(text, 0, 10_000)) > max(2, 0.01 * min(len(text), 10_000)):
-        advice = "if it is text in an encoding such as shift_jis, name that with --encoding"
+        advice = "if it is text in an encoding such as gb18030, name that with --encoding"
         raise InputError("binary", f"{source}: this is a binary file; {advice}")
     return text

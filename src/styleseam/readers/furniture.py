@@ -23,6 +23,7 @@ _SPEECH = re.compile(r"[\"'«»「『(（]|[-–—―]")
 _BULLET = re.compile(r"[-–—*+•◦▪‣·●○■\uf0b7] ")
 _BACK_MATTER = (wording.REFERENCES_TITLE, wording.NOTES_TITLE)
 _MATHEMATICS = re.compile(r"\w ?= ?[\w(]|\A(?:\$\$|\\[(\[])")
+_INITIALS = re.compile(r"\b[A-ZА-Я]\. ?[A-ZА-Я]\.\Z")
 _LETTER = re.compile(r"[^\W\d_]")
 _SECTION_NUMBER = re.compile(r"#{1,6} |\d{1,2}(?:\.\d{1,2})+\.? [^\Wa-z\d]")
 _NAMED_PART = re.compile(r"(?i)(?:chapter|part|section|kapitel|chapitre|capítulo|глава) (?:\d+|[ivxlc]+)\b")
@@ -78,6 +79,9 @@ class _Body:
 
     def find_back_matter(self) -> None:
         for title in self._titled(wording.REFERENCES_TITLE):
+            # An essay may have a section about its sources.
+            if all(map(wording.is_plain_sentence, self.texts[title + 1 : title + 3])):
+                continue
             for index in range(title + 1, len(self.texts)):
                 if self._ends_references(index):
                     break
@@ -107,7 +111,9 @@ class _Body:
                 self.reasons[index] = "footnote"
             elif wording.is_code(text):
                 self.reasons[index] = "code"
-            elif index < 40 and self.words[index] <= 80 and wording.DECLARATION.search(text):
+            elif wording.WORD_COUNT.match(text) or (
+                index < 40 and self.words[index] <= 80 and wording.DECLARATION.search(text)
+            ):
                 self.reasons[index] = "title-page"
 
     def find_headings(self) -> None:
@@ -197,7 +203,7 @@ class _Body:
         if self.reasons[index] == "heading":
             return not (wording.SOURCE_DETAIL.search(following) and wording.may_be_reference(following))
         bare = self.words[index] <= _HEADING_WORDS and re.fullmatch(r"[\w ]+", text) is not None
-        return bare and not wording.may_be_reference(following)
+        return bare and (wording.is_plain_sentence(following) or not wording.may_be_reference(following))
 
     def _in_mid_sentence(self, index: int) -> bool:
         """Whether this is a wrapped line whose sentence goes on in the next block."""
@@ -233,7 +239,7 @@ class _Body:
         text, words = self.texts[index], self.words[index]
         if self.reasons[index] is not None:
             return True
-        if ends_sentence(text):
+        if ends_sentence(text) and not _INITIALS.search(text[-6:]):
             names = words <= 8 and sum(word[0].islower() for word in text.split()) <= 1
             return names and not _SPEECH.match(text)
         return words <= 20 and not text.endswith((",", ":")) and not self._in_mid_sentence(index)

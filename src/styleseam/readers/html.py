@@ -9,6 +9,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from styleseam.readers.blocks import Block
 from styleseam.readers.characters import gap
+from styleseam.readers.html_exports import apply_classes, mark_google_notes
 from styleseam.readers.limits import MAX_DEPTH, check_depth, check_elements
 from styleseam.readers.styles import points, style_reason
 
@@ -49,7 +50,7 @@ _NAMED = {
     "references": re.compile(r"doc-bibliography|csl-(?:bib-body|entry)"),
     "contents": re.compile(r"(?:doc-)?toc|table-of-contents|table of contents\d*"),
 }
-_NOTE_LINK = re.compile(r"#_?(?:fn|ftn|edn|sd(?:foot|end)note|footnote|cite_note)")
+_NOTE_LINK = re.compile(r"#_?(?:fn|ftn|edn|cmnt|sd(?:foot|end)note|footnote|cite_note)")
 _HIDDEN = re.compile(r"display: ?none|visibility: ?hidden|mso-list: ?ignore")
 _TAG = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1|\Z)|<(/?)([a-z][\w:-]*+)[^<>]*?(/?)>",
@@ -71,8 +72,10 @@ class _Context:
 
 def read_html(text: str, source: str) -> Iterator[Block]:
     _check_nesting(text, source)
-    body = LexborHTMLParser(text).body
-    if body is not None:
+    page = LexborHTMLParser(text)
+    if (body := page.body) is not None:
+        apply_classes(page)
+        mark_google_notes(body)
         body.strip_tags(["script", "style"])
         yield from _Page(_content(body), source).blocks()
 
@@ -160,7 +163,7 @@ class _Page:
         # A heading's id is made from its words, and a listing's classes name its tokens.
         named = reason is None and not around.preformatted and any(map(_SITE.fullmatch, names))
         site = (
-            (named and not (node.tag == "section" and _SITE.fullmatch(attributes.get("id", ""))))
+            (named and not ("section" in (node.tag, *names) and _SITE.fullmatch(attributes.get("id", ""))))
             or node.tag in ("aside", "footer")
             or (node.tag == "header" and not around.in_article and node.css_first("nav, a") is not None)
             or (node.tag == "div" and attributes.get("title") in ("header", "footer"))

@@ -12,6 +12,7 @@ from styleseam.readers.characters import ends_sentence, gap, is_unspaced
 
 LIST_ITEM = re.compile(r"\s*(?:[-–—*+•◦▪‣·●○■\uf0b7]|\(?(?:\d{1,3}|[a-z])[.)]|\[\^?\w{1,4}\]:?)\s")
 
+_NARROWEST_USUAL = 40
 _WIDEST_USUAL = 130
 _RAGGEDNESS = 15
 """How many characters a wrapped line may be from the usual length."""
@@ -63,6 +64,9 @@ def _measure(lines: Sequence[str]) -> _Wrapping | None:
     usual = median_low(len(line) for line, _ in pairs)
     alike = [pair for pair in pairs if abs(len(pair[0]) - usual) <= _RAGGEDNESS]
     if len(alike) < max(2 if usual <= _WIDEST_USUAL else 5, 0.6 * len(pairs)):
+        return None
+    # In a script without capitals, the short lines of a title page or a list also seem to run on.
+    if usual < _NARROWEST_USUAL and sum(len(line) for line, _ in alike) < 0.2 * sum(map(len, lines)):
         return None
     width = max(len(line) for line, _ in alike)
     reach = sorted(_reach(*pair) for pair in alike)[len(alike) // 8]

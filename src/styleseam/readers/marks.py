@@ -10,7 +10,7 @@ from styleseam.readers.characters import straighten
 
 LONG_QUOTATION_WORDS = 8
 
-_YEAR = r"(?:1[5-9]|20)\d\d[a-z]?\b|n\. ?d\."
+_YEAR = r"(?:1[5-9]|20|١[٣-٩]|٢٠)\d\d[a-z]?\b|n\. ?d\."
 _CITATION_WORD = (
     r"(?:see|also|e\.g|i\.e|cf|and|et|al|in|as|cited|qtd|of|for|van|von|de[rn]?|pp?|para|ch|chap|lines?|ff?"
     r"|n\.d|ibid|op|cit|vgl|und|y|с|emphasis|added|original|personal|communication)\b"
@@ -24,7 +24,8 @@ CITED = re.compile(
     r"(?:(?:qtd\. in )?[A-Z][\w'-]{1,30}(?:(?: and| &|,)? [A-Z][\w'-]{1,30}){0,3},? |\"[^\"()]{1,60}\" )"
     r"\d{1,4}(?:[-–.:]\d{1,4}){0,3}\)"
     r"|\((?:\d{2,4}|\d{1,4}(?:[-–.:]\d{1,4}){1,3})\)"
-    r"|\[\d{1,3}(?: ?[-–,;] ?(?:pp?\. ?)?\d{1,4}){0,20}\]|\[\^[^\]\s]{1,20}\]|\[@[^\[\]]{1,200}\]"
+    r"|（[^（）。]{0,40}(?:19|20|１９|２０)\d\d[a-z]?(?:[ ,，、:：][^（）。]{0,20})?）"
+    r"|\[\d{1,3}(?: ?[-–,;] ?(?:(?:pp?|S|с)\. ?)?\d{1,4}){0,20}\]|\[\^[^\]\s]{1,20}\]|\[@[^\[\]]{1,200}\]"
 )
 _NOTE_NUMBER = re.compile(r"(?<=[.,;:!?\"')])[⁰¹²³⁴-⁹]{1,3}|(?<=[a-z]{2}[.,])\d{1,2}(?= [A-Z]|\Z)")
 _URL = re.compile(
@@ -93,7 +94,7 @@ def merged(marks: Iterable[Mark]) -> tuple[Span, ...]:
 
 def _apparatus(text: str) -> Iterator[Mark]:
     patterns = [(_NOTE_NUMBER, "citation")]
-    if "(" in text or "[" in text:
+    if "(" in text or "[" in text or "（" in text:
         patterns.append((CITED, "citation"))
     if "/" in text or "@" in text or "www." in text:
         patterns.append((_URL, "url"))

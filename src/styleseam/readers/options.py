@@ -76,6 +76,8 @@ def _read_template(sources: tuple[str | Document, ...]) -> Template:
 def _paragraphs(source: str | Document) -> list[str]:
     if isinstance(source, Document):
         return [unit.text for unit in source.units]
+    if "\n" in source:
+        raise UsageError("bad-option", "ignore takes the path of a file, not its text")
     try:
         return [tidy(block.text) for block in read_blocks(load(source), source).blocks]
     except InputError as error:

@@ -1,7 +1,8 @@
 """Plain text, where only spaces and line ends show the structure."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
@@ -9,7 +10,7 @@ from styleseam.document import count_words
 from styleseam.readers.blocks import Block
 from styleseam.readers.characters import ends_sentence, visible
 from styleseam.readers.lines import LIST_ITEM, Layout, between_blanks, indent_of, is_wrapped
-from styleseam.readers.wording import CONTENTS_ENTRY, is_code
+from styleseam.readers.wording import CONTENTS_ENTRY, REFERENCES_TITLE, is_code
 
 POINTS_A_COLUMN = 6
 
@@ -52,7 +53,7 @@ def read_plain(text: str) -> list[Block]:
             blocks += [replace(block, excluded=reason) for block in paragraphs(quoted, Layout(quoted))]
         else:
             blocks += paragraphs(run, layout)
-    return _without_first_line_indents(blocks)
+    return _without_first_line_indents(blocks, lines)
 
 
 def paragraphs(lines: Sequence[str], layout: Layout) -> Iterator[Block]:
@@ -96,8 +97,20 @@ def _at_line_breaks(block: Block) -> Iterator[Block]:
         lines = [line for line in split_lines(part) if line]
         layout = Layout(lines)
         # A break or two inside a paragraph of ordinary length is only a break.
-        groups = layout.paragraphs(lines) if len(lines) > 2 and count_words(part) >= 100 else [lines]
+        groups: Iterable[Sequence[str]] = [lines]
+        if len(lines) > 2 and count_words(part) >= 100:
+            groups = layout.paragraphs(lines)
+        elif any(REFERENCES_TITLE.match(line.strip()) for line in lines):
+            groups = ([line] for line in lines)
+        elif len(lines) > 1 and _heads(lines[0], lines[1].lstrip()):
+            groups = [lines[:1], lines[1:]]
         yield from (replace(block, text=layout.join(group)) for group in groups)
+
+
+def _heads(line: str, following: str) -> bool:
+    """Whether a line is a heading, with its paragraph after a line break."""
+    closed = line[-1].isalnum() or line.endswith("?")
+    return closed and count_words(line) <= 8 and count_words(following) > 20 and not following[0].islower()
 
 
 def single_spaced(lines: list[str]) -> list[str]:
@@ -147,16 +160,17 @@ def _reason(line: str) -> str | None:
     return "table" if columns and count_words(line) <= 3 * len(cells) else None
 
 
-def _without_first_line_indents(blocks: list[Block]) -> list[Block]:
-    """Where a paragraph is one long line, an indent shows a quotation only if it is rare."""
-    long = [block for block in blocks if block.excluded is None and len(block.text) > 130]
-    if sum(block.indent > 0 for block in long) <= max(1, 0.25 * len(long)):
+def _without_first_line_indents(blocks: list[Block], lines: Sequence[str]) -> list[Block]:
+    """Where a paragraph is one long line, an indent shows a quotation only if indents are rare."""
+    unwrapped = {line.strip() for line in lines if len(line) > 130}
+    indents = Counter(block.indent for block in blocks if block.excluded is None and block.text in unwrapped)
+    if indents.total() - indents[0] <= max(1, 0.25 * indents.total()):
         return blocks
-    indents = sorted(block.indent for block in long if block.indent)
-    if len(indents) == len(long):
-        return blocks
-    # A paragraph that is announced with a colon keeps its indent.
+    usual = indents.most_common(1)[0][0]
+    # A paragraph that is announced with a colon, or ends with its source, keeps what it has beyond that.
     return [
-        block if index and blocks[index - 1].text.endswith(":") else replace(block, indent=0)
+        replace(block, indent=max(0, block.indent - usual))
+        if block.text.endswith(")") or (index and blocks[index - 1].text.endswith(":"))
+        else replace(block, indent=0)
         for index, block in enumerate(blocks)
     ]

@@ -14,13 +14,17 @@ CONTENTS_TITLE = _title(
     "|(?:فهرس |جدول |قائمة )?المحتويات|الفهرس|目 ?次|目录"
 )
 REFERENCES_TITLE = _title(
-    "(?:list of |cited |selected |primary |secondary |annotated )?(?:references?|bibliography|sources?)"
-    "(?: list| cited| used| consulted| and notes)?|(?:works?|literature) (?:cited|consulted)|citations"
-    "|notes and references|further reading|literatur(?:verzeichnis)?|quellen(?:verzeichnis)?"
+    "(?:list of |my |cited |selected |primary |secondary |annotated |online |web )?"
+    "(?:refer[ae]nces?|bibliography|sources?|(?:works?|literature) (?:cited|consulted)|citations)"
+    "(?: list| page| cited|(?: I)? used| consulted"
+    "| (?:and|&) (?:notes|further reading|bibliography|references|sources))?(?: \\([\\w .]{2,16})?"
+    "|notes and references|further reading|webography|literatur(?:verzeichnis)?"
+    "|quellen(?:verzeichnis|angaben)?|(?:literatur|quellen)- und \\w+verzeichnis"
     "|bibliogra(?:ph|f)ie|références(?: bibliographiques)?|bibliograf[ií]a|obras citadas|fuentes"
     "|refer[eê]ncias(?: bibliográficas)?|bronnen"
-    "|(?:список )?(?:использованн\\w+ )?(?:литератур[аы]|источник\\w+)"
-    "|библиография|(?:قائمة )?(?:المراجع|المصادر)(?: والمراجع)?|(?:参考|引用)文献"
+    "|(?:список )?(?:использованн\\w+ )?(?:литератур[аы]|источник\\w+)(?: и литературы)?"
+    "|библиографи(?:я|ческий список)|(?:قائمة )?(?:المراجع|المصادر)(?: والمراجع)?"
+    "|(?:参考|引用|引用・参考)(?:文献|資料)(?:一覧|リスト)?"
 )
 NOTES_TITLE = _title(
     "(?:foot|end) ?notes|notes|anmerkungen|fußnoten|notas|примечания|сноски|الهوامش|الحواشي|脚注|注釈?"
@@ -31,7 +35,10 @@ APPENDIX_TITLE = re.compile(
 CONTENTS_ENTRY = re.compile(r"(?:\. ?\. ?\. ?\.|……|····|____) ?(?:\d{1,4}|[ivxl]{1,6})\Z")
 """Leader dots and a page number."""
 PAGE_NUMBER = re.compile(r"[ .](\d{1,4}|[ivxl]{1,6})\Z")
-NOTE_START = re.compile(r"\[\^[^\]\s]{1,20}\]: |\[\d{1,3}\] ?[^\W\da-z]|[⁰¹²³⁴-⁹]{1,3} ?\w")
+NOTE_START = re.compile(
+    r"\[\^[^\]\s]{1,20}\]: |\[\d{1,3}\] ?[^\W\da-z]|[⁰¹²³⁴-⁹]{1,3} ?\w"
+    r"|\d{1,3}\.? (?:Ibid\b|[A-Z][^.(]{3,120}\([A-Z][\w ]{1,30}: [^()]{1,60}, \d{4}\), \d)"
+)
 CAPTION = re.compile(
     r"(?i:fig(?:ure|ura)?|tab(?:le|elle|leau|la|ela)?|chart|graph|diagram|exhibit|illustration|image|photo"
     r"|picture|plate|map|listing|scheme|abb(?:ildung)?|gráfico|рис(?:унок)?|таблица|(?:ال)?شكل|(?:ال)?جدول"
@@ -44,15 +51,18 @@ TITLE_PAGE_CUE = re.compile(
     r"(?i:\b(?:name|student|candidate|course|class|module|instructor|teacher|tutor|professor|prof|supervisor"
     r"|lecturer|university|college|school|department|faculty|institute|semester|assignment|submitted|date"
     r"|word count|thesis|dissertation|universit[äéàa]\w*|universidad\w?|matrikelnummer|университет|кафедра"
-    r"|выполнила?|جامعة|كلية|إعداد)\b)|大学|\A[Bb]y |\b(?:Dr|Mrs?|Ms)\b|\b[A-Z]{2,8}[ -]?\d{3,4}\b"
+    r"|выполнила?|جامعة|كلية|إعداد)\b)|大学|学部|学籍番号|氏名"
+    r"|\A[Bb]y |\b(?:Dr|Mrs?|Ms)\b|\b[A-Z]{2,8}[ -]?\d{3,4}\b"
     r"|\A\D{0,12}(?:\d{1,2}\D{1,14}){0,2}(?:19|20)\d\d\Z|\b\d{1,2}/\d{1,2}/\d\d|\w@\w"
 )
 DECLARATION = re.compile(
-    r"(?i)\bsubmitted\b.{0,120}\b(?:fulfill?ment|degree|requirements)\b|\Akey ?words? ?:|all rights reserved"
+    r"(?i)\bsubmitted\b.{0,120}\b(?:fulfill?ment of|(?:for|of) the (?:degree|award) of)\b"
+    r"|\Akey ?words? ?:|all rights reserved"
     r"|\AI (?:hereby )?(?:declare|certify|confirm) that (?:this|the) (?:\w+ )?(?:work|essay|thesis|"
     r"dissertation|assignment|paper|report|submission)"
 )
 """Set phrases of front matter, which are whole sentences and yet not the author's."""
+WORD_COUNT = re.compile(r"(?i)\W?(?:(?:total )?word ?count\W+[\d,]+(?: words)?|[\d,]+ words)[)\]]?\Z")
 
 _CODE = re.compile(
     r"(?:def \w+\(.*|class \w+[(:{].*|import [\w.]+(?: as \w+)?;?|from [\w.]+ import .*|#include ?[<\"].*"
@@ -106,12 +116,18 @@ def is_reference(text: str) -> bool:
 
 def may_be_reference(text: str) -> bool:
     """Whether this could be an entry, given that it stands in a bibliography."""
-    if len(text) <= 160 or is_reference(text):
+    if len(text) <= 160 or is_reference(text) or (len(text) <= 500 and _IMPRINT.search(text[-60:])):
         return True
     detailed = SOURCE_DETAIL.search(text) is not None
     if text.lower() == text.upper():
         return detailed and len(text) <= 400
     return _lower_case_share(text) < (0.7 if detailed and len(text) <= 500 else 0.5)
+
+
+def is_plain_sentence(text: str) -> bool:
+    """Whether this reads as running prose, with nothing of a source about it."""
+    whole = text.endswith(".") and text.count(" ") >= 6
+    return whole and _lower_case_share(text) >= 0.75 and not SOURCE_DETAIL.search(text)
 
 
 def _lower_case_share(text: str) -> float:

@@ -43,7 +43,7 @@ class _Row:
         yield self.height, _NUMBER.sub("", self.text).strip().casefold()
         for line in self.lines:
             words = line.text.split()
-            for word in {words[0], words[-1]}:
+            for word in {words[0], words[-1].partition("/")[0]}:
                 if word.isdecimal() and len(word) < 5:
                     yield self.height, int(word) - self.page.number
 
