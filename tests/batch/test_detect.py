@@ -95,6 +95,7 @@ def test_one_bad_file_leaves_an_earlier_report_alone(detect, here):
         ("in --format csv -o empty", 2, "writes one file"),
         ("in/a.txt --format docx", 2, "needs -o"),
         ("in/a.txt --format html --no-text", 2, "--no-text"),
+        ("in/a.txt -o report.pdf", 2, "cannot write .pdf files"),
         ("in/a.txt --show-text --no-text", 2, "--no-text"),
         ("in/a.txt --show-text --format csv", 2, "--show-text"),
         ("in --resume", 2, "needs -o"),

@@ -14,6 +14,7 @@ from styleseam.errors import UsageError
 from styleseam.reports.page import Look
 
 _FORMAT_OF_SUFFIX: dict[str, Format] = {f".{name}": name for name in get_args(Format)} | {".htm": "html"}
+_NOT_WRITTEN = (".pdf", ".doc", ".odt", ".rtf", ".xls", ".xlsx", ".ods")
 
 
 def command(
@@ -50,7 +51,11 @@ def command(
 ) -> None:
     """Find where the author changes in each document."""
     target = None if output in (None, STDIN, "/dev/stdout") else Path(output or "")
-    format = format or _FORMAT_OF_SUFFIX.get(target.suffix.lower() if target else "", "text")
+    suffix = target.suffix.lower() if target else ""
+    if format is None and suffix in _NOT_WRITTEN:
+        advice = "name it .html (which a browser prints to PDF), .docx, .csv, .json or .txt"
+        raise UsageError("bad-option", f"{output}: cannot write {suffix} files; {advice}")
+    format = format or _FORMAT_OF_SUFFIX.get(suffix, "text")
     to_folder = target is not None and (target.is_dir() or str(output).endswith(("/", os.sep)))
     one_file = len(paths) == 1 and not is_folder(paths[0])
     job = Job(
