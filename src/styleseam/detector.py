@@ -44,7 +44,7 @@ class Detector:
         self._false_alarm = false_alarm
         self._asked = ReadOptions(unit=unit, language=language, encoding=encoding, keep=keep, ignore=ignore)
         self._model = model if isinstance(model, Model) else load_model(model)
-        prepare(self._model)
+        prepare(self._model, false_alarm)
         self._options = replace(self._asked, unit=unit or self._model.manifest.unit)
 
     @property
@@ -152,11 +152,18 @@ def detect(
     false_alarm: float = DEFAULT_FALSE_ALARM,
     unit: UnitKind | None = None,
     language: str | None = None,
+    encoding: str | None = None,
     keep: Iterable[str] = (),
     ignore: Iterable[str | os.PathLike[str] | Document] = (),
 ) -> Analysis:
     """Analyse one text or document. For many, make a `Detector` once."""
     detector = Detector(
-        model, false_alarm=false_alarm, unit=unit, language=language, keep=keep, ignore=ignore
+        model,
+        false_alarm=false_alarm,
+        unit=unit,
+        language=language,
+        encoding=encoding,
+        keep=keep,
+        ignore=ignore,
     )
     return detector.detect(document)

@@ -138,6 +138,12 @@ def test_a_wrong_rate_is_refused(rate):
         styleseam.Detector(false_alarm=rate)
 
 
+def test_a_rate_that_no_document_could_reach_is_refused():
+    assert styleseam.detect(TWO_AUTHORS, false_alarm=0.001, encoding="utf-8").p_value >= 0.001
+    with pytest.raises(styleseam.StyleseamError, match="lowest false-alarm rate"):
+        styleseam.Detector(false_alarm=1e-6)
+
+
 odd_paragraphs = st.one_of(
     st.text(max_size=80),
     st.builds(

@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 
 from styleseam.decision.boundaries import decide_by_threshold
-from styleseam.decision.calibration import Calibration
+from styleseam.decision.calibration import LEAST_P, Calibration
 from styleseam.decision.outcome import Decision
 from styleseam.decision.passages import decide_by_passages
+from styleseam.errors import UsageError
 from styleseam.models.folder import Model
 from styleseam.models.scorer import PassageScorer
 
 DEFAULT_FALSE_ALARM = 0.05
 
 
-def prepare(model: Model) -> None:
+def prepare(model: Model, false_alarm: float) -> None:
     """Load all that deciding needs, so that a damaged model is named before any document is read."""
     if isinstance(model.scorer(), PassageScorer):
         Calibration.of(model)
+        if false_alarm < LEAST_P:
+            message = f"the lowest false-alarm rate that can be promised is {LEAST_P}, not {false_alarm}"
+            raise UsageError("bad-option", message)
 
 
 def decide(

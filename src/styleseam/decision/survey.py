@@ -9,6 +9,8 @@ from styleseam.features.layout import ESSAY_WORDS, LONGEST_SCAN
 from styleseam.models.scorer import Scan, Scores, Study, Units
 
 NEAR_WORDS = 2400
+NEAR_SHARE = 0.2
+"""Of a long text's odds. Near scans count for less, since they also find every new chapter."""
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,10 @@ class Survey:
     @property
     def strength(self) -> float:
         """Odds are averaged, not maximised, so that more scans do not make a higher score."""
-        scales = [_log_mean([scan.strength for scan in scans]) for scans in (self.near, self.wide) if scans]
-        return _log_mean(scales)
+        if not self.wide:
+            return self.near[0].strength
+        near, wide = (_log_mean([scan.strength for scan in scans]) for scans in (self.near, self.wide))
+        return float(np.logaddexp(near + math.log(NEAR_SHARE), wide + math.log1p(-NEAR_SHARE)))
 
     def boundary_scores(self, units: int) -> Scores:
         """The chance that a passage starts or ends at each boundary, by the scan that rates it highest."""

@@ -78,7 +78,7 @@ def load_model(model: str | os.PathLike[str]) -> Model:
     """Open a bundled model by name, or a model folder. Nothing is ever downloaded for an unknown name."""
     if isinstance(model, str) and model in bundled_names():
         return Model(BUNDLED / model)
-    if not Path(model).is_dir():
+    if not isinstance(model, str | os.PathLike) or not Path(model).is_dir():
         raise UsageError(
             "unknown-model",
             f"{model}: neither a model folder nor a bundled model ({', '.join(bundled_names())})",

@@ -3,6 +3,7 @@
 import math
 
 from styleseam.analysis import Analysis, Evidence, Segment
+from styleseam.features.layout import LEAST_WORDS
 
 HEADLINES = {
     "style-change": "The style changes",
@@ -42,7 +43,8 @@ def explanation(analysis: Analysis) -> str:
     words = count(analysis.words, "word")
     if analysis.reason == "too-short":
         scored = count(sum(unit.excluded is None for unit in analysis.units), analysis.unit)
-        return f"With {words} of the author's own prose in {scored}, there is too little to compare."
+        found = f"With {words} of the author's own prose in {scored}, there is too little to compare."
+        return f"{found} A verdict needs {LEAST_WORDS} words, in two {analysis.unit}s or more."
     if analysis.reason == "unsupported-language":
         language = (
             f"this language ({analysis.language})" if analysis.language else "the language of this text"

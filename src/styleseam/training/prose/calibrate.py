@@ -19,7 +19,7 @@ from styleseam.training.prose.splices import Maker
 
 LEAST_DOCUMENTS = 60
 """A smaller group gets no curve of its own."""
-GENRE_SHARE = 0.08
+GENRE_SHARE = 0.07
 """Of the English documents. A smaller corpus repeats too few works to show its own rate."""
 
 

@@ -19,7 +19,7 @@ Scored = tuple[Trial, float]
 _METHOD = """## Cross-validation
 
 Documents made from the training corpora. Each was scored and calibrated with the other two thirds of the
-authors. Inserts hold from 100 words to half of a document. The documents of a corpus overlap, so its
+authors. Inserts hold from about 150 words to half of a document. The documents of a corpus overlap, so its
 figures are less certain than their number suggests. "Collected" documents join one author's works, up to
 10,000 words."""
 

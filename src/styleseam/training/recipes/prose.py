@@ -37,10 +37,12 @@ class Settings:
     """Made documents of essay length, over all languages."""
     long_documents: int = 6_000
     """A quarter as many again are made for calibration."""
+    networks: int = 2
+    """For each fold, from different seeds."""
     epochs: int = 5
     learning_rate: float = 4e-3
     ridge: float = 20.0
-    same_subject: float = 0.1
+    same_subject: float = 0.03
     stitched: float = 0.2
     slips: str = "riddell_juola"
     """The English corpus that is also used with learners' slips added."""
@@ -51,9 +53,9 @@ class Settings:
     def __post_init__(self) -> None:
         if not (0 < self.same_subject < 1 and 0 < self.stitched < 1):
             raise UsageError("bad-option", "--set same_subject and stitched must lie between 0 and 1")
-        if self.documents < 100 or not self.epochs or not self.ridge:
+        if self.documents < 100 or not (self.networks and self.epochs and self.ridge):
             raise UsageError(
-                "bad-option", "--set documents must be 100 or more, and epochs and ridge above 0"
+                "bad-option", "--set documents must be 100 or more, networks, epochs and ridge above 0"
             )
 
 
@@ -72,11 +74,12 @@ class _Run:
             for long, count in ((False, self.settings.documents), (True, self.settings.long_documents)):
                 yield from examples(*language.folds[fold], round(count * share), self.chance, long=long)
 
-    def cross_validate(self, fold: int, made: list[list[Example]]) -> tuple[Networks, list[Trial]]:
+    def cross_validate(self, fold: int, made: list[list[Example]]) -> tuple[list[Networks], list[Trial]]:
         settings, codes = self.settings, list(self.languages)
         others = [example for part in made if part is not made[fold] for example in part]
-        networks = fit_networks(others, codes, settings.epochs, settings.learning_rate, settings.seed + fold)
-        judge = Judge([networks], settings.same_subject, settings.stitched)
+        seeds = self.chance.integers(2**31, size=settings.networks).tolist()
+        networks = [fit_networks(others, codes, settings.epochs, settings.learning_rate, s) for s in seeds]
+        judge = Judge(networks, settings.same_subject, settings.stitched)
         trials = list(essay_trials(made[fold], judge, codes, self.chance))
         for row, (language, share) in enumerate(zip(self.languages.values(), self.shares, strict=True)):
             library, space = language.folds[fold]
@@ -103,7 +106,7 @@ def train(request: TrainRequest) -> None:
     networks, trials = zip(*results, strict=True)
 
     def write(folder: Path) -> Manifest:
-        save_networks(folder, networks)
+        save_networks(folder, [one for fold in networks for one in fold])
         for code, language in run.languages.items():
             save_space(folder, code, language.space)
         scorer = {
