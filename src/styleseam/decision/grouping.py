@@ -11,9 +11,10 @@ from styleseam.models.scorer import Scan, Scores, Study, Units
 MOST_AUTHORS = 5
 LEAST_WORDS = 250
 """Less than this is not searched for a further passage."""
-NEW_AUTHOR = 0.0
-"""The log-odds above which a passage is not by anyone met so far."""
-NEW_AUTHOR_IN_BOOK = 1.0
+NEW_AUTHOR = (0.5, -2.0)
+"""The log-odds above which a passage is by nobody met so far: for a short passage, and for a long one."""
+NEW_AUTHOR_IN_BOOK = (1.5, 0.5)
+PASSAGE_WORDS = (200, 500)
 SAME_CUT_WORDS = 80
 
 Significant = Callable[[Scan], bool]
@@ -82,12 +83,15 @@ def _cuts(study: Study, found: Survey, significant: Significant) -> list[int]:
     return sorted(cuts)
 
 
-def _merge(study: Study, groups: list[Units], new_author: float, authors: list[Units]) -> list[Units]:
+def _merge(
+    study: Study, groups: list[Units], new_author: tuple[float, float], authors: list[Units]
+) -> list[Units]:
     """Give each group, longest first, to the author it is most like, or to a new one."""
     strangest: tuple[float, Units] | None = None
     for group in sorted(groups, key=lambda group: -study.words[group].sum()):
         odds: Scores = np.array([_other_author(study, author, group) for author in authors])
-        if not authors or (odds.min() > new_author and len(authors) < MOST_AUTHORS):
+        needed = np.interp(study.words[group].sum(), PASSAGE_WORDS, new_author)
+        if not authors or (odds.min() > needed and len(authors) < MOST_AUTHORS):
             authors.append(group)
             continue
         if strangest is None or odds.min() > strangest[0]:

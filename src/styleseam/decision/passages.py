@@ -14,7 +14,7 @@ from styleseam.decision.outcome import Decision, number_by_first_appearance
 from styleseam.decision.survey import survey
 from styleseam.models.scorer import PassageScorer, Scan
 
-FURTHER_PASSAGE = 0.05
+FURTHER_PASSAGE = 0.1
 """The p-value that a further passage must reach, within a document that is already flagged."""
 SUBJECT_WORDS = 1500
 
