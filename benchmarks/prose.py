@@ -31,6 +31,8 @@ CASES = {
     "Report, 4 authors": ([0, 1, 2, 3], [700] * 4, "paragraph"),
     "Report, 5 authors": ([0, 1, 2, 3, 4], [600] * 5, "paragraph"),
     "Sentences, change inside a paragraph": ([0, 1, 0], [450, 300, 450], "sentence"),
+    "Long paper, 1,000 words by another": ([0, 1, 0], [2000, 1000, 2000], "paragraph"),
+    "Long paper, 2 authors": ([0, 1], [2500, 2500], "paragraph"),
     "Book, 1,000 words by another": ([0, 1, 0], [6000, 1000, 6000], "paragraph"),
     "Book, 2 authors in turn": ([0, 1, 0, 1], [5000] * 4, "paragraph"),
     "Book, 3 authors in turn": ([0, 1, 2] * 3, [4500] * 9, "paragraph"),
@@ -166,7 +168,8 @@ def who_wrote_what(works, detectors, documents):
     rows, corpora = [], shelves(works)
     for name, (order, sizes, unit) in CASES.items():
         chance, results = random.Random(name), []
-        wanted = documents // 5 if name.startswith("Book") else documents
+        book = name.startswith("Book")
+        wanted = documents // 5 if book else documents
         for _ in range(wanted * 50):
             language, corpus = chance.choices(list(corpora), [len(authors) for authors in corpora.values()])[
                 0
@@ -178,9 +181,10 @@ def who_wrote_what(works, detectors, documents):
                 text = [space.join(text for _, text in paragraph) for paragraph in parts]
                 analysis = analyse(detectors, text, unit.replace("paragraph", "line"), language)
                 if analysis.authors:
-                    results.append((analysis.authors > 1, *judge(analysis, parts)))
+                    results.append((analysis.p_value <= 0.05, *judge(analysis, parts)))
         figures = np.array(results, float)
-        caught = figures[figures[:, 0] == 1]
+        # So few books are flagged that all of them count.
+        caught = figures if book else figures[figures[:, 0] == 1]
         means = (
             [
                 f"{caught[:, 1].mean():.0%}",
@@ -216,7 +220,9 @@ def main():
     ]
 
     def detectors(unit, language):
-        return styleseam.Detector(model, unit=unit, language=language)
+        # At this rate nearly every document is grouped by author. Flags are read from the p-value.
+        rate = 0.999 if options.measure == "authors" else 0.05
+        return styleseam.Detector(model, unit=unit, language=language, false_alarm=rate)
 
     if options.measure == "authors":
         who_wrote_what(works, detectors, options.documents)

@@ -10,12 +10,17 @@ from styleseam.decision.decide import DEFAULT_FALSE_ALARM, decide, prepare
 from styleseam.decision.outcome import Decision
 from styleseam.document import Document, Notice, UnitKind, count_words
 from styleseam.errors import UsageError
-from styleseam.features.layout import LEAST_WORDS
+from styleseam.features.layout import ESSAY_WORDS, LEAST_WORDS
 from styleseam.models.card import RESEARCH_ONLY
 from styleseam.models.folder import Model, load_model
 from styleseam.readers import ReadOptions, read_text, revise
 
 LEAST_WORDS_UNCALIBRATED = 20
+LONG_TEXT = Notice(
+    "long-text",
+    f"In a text of over {ESSAY_WORDS:,} words a second author is usually missed, because one author's "
+    "chapters differ too. To look closer, check a chapter or section by itself.",
+)
 
 
 class Detector:
@@ -108,6 +113,8 @@ class Detector:
         decision = decide(
             self._model, texts, continues=continues, language=document.language, false_alarm=self._false_alarm
         )
+        if calibrated and sum(words) > ESSAY_WORDS and not any(decision.changes):
+            analysis = replace(analysis, warnings=(*analysis.warnings, LONG_TEXT))
         return _with_decision(analysis, decision, scored, words)
 
 

@@ -90,7 +90,9 @@ def test_who_wrote_what(detector, passages):
 
 @pytest.mark.parametrize("words", [400, 3000, 30_000])
 def test_one_voice_is_not_flagged_at_any_length(detector, words):
-    assert detector.detect(document(("story", words))[0]).verdict == "no-change-found"
+    analysis = detector.detect(document(("story", words))[0])
+    assert analysis.verdict == "no-change-found"
+    assert [warning.code for warning in analysis.warnings] == (["long-text"] if words > 3000 else [])
 
 
 @pytest.mark.parametrize("joint", ["\n\n", " "], ids=["paragraphs", "one block"])

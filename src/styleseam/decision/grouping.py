@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from styleseam.decision.survey import NEAR_WORDS, Survey
-from styleseam.features.layout import ESSAY_WORDS, LONGEST_SCAN
+from styleseam.features.layout import ESSAY_WORDS
 from styleseam.models.scorer import Scan, Scores, Study, Units
 
 MOST_AUTHORS = 5
@@ -13,7 +13,7 @@ LEAST_WORDS = 250
 """Less than this is not searched for a further passage."""
 NEW_AUTHOR = (0.5, -2.0)
 """The log-odds above which a passage is by nobody met so far: for a short passage, and for a long one."""
-NEW_AUTHOR_IN_BOOK = (1.5, 0.5)
+NEW_AUTHOR_IN_BOOK = (1.5, -0.5)
 PASSAGE_WORDS = (200, 500)
 SAME_CUT_WORDS = 80
 
@@ -103,7 +103,6 @@ def _merge(
 
 
 def _other_author(study: Study, author: Units, group: Units) -> float:
-    plenty = min(study.words[author].sum(), study.words[group].sum()) > ESSAY_WORDS * 0.6
-    budget = LONGEST_SCAN if plenty else ESSAY_WORDS
-    group = sample(study, group, group, budget / 2)
-    return study.compare(sample(study, author, group, budget - study.words[group].sum()), group).other_author
+    group = sample(study, group, group, ESSAY_WORDS / 2)
+    author = sample(study, author, group, ESSAY_WORDS - study.words[group].sum())
+    return study.compare(author, group).other_author
