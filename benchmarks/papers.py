@@ -102,9 +102,9 @@ def make(target: Path, *arguments, keep_output=False):
         write_text(target, printed.getvalue())
 
 
-def make_run(run: Run, data: Path, work: Path):
+def make_run(run: Run, data: Path, work: Path, precision: str):
     data, model, solutions = data / run.data, work / "model", work / "solutions"
-    settings = run.settings | {"precision": "bfloat16"}
+    settings = run.settings | {"precision": precision}
     training = [run.recipe, "--data", data, "-o", model, "--backbone", run.backbone]
     training += [word for key, value in settings.items() for word in ("--set", f"{key}={value}")]
     if run.grid:
@@ -167,13 +167,14 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("runs", nargs="*", metavar="run", help="\n".join(RUNS))
+    parser.add_argument("--precision", choices=["bfloat16", "float32"], default="bfloat16")
     parser.add_argument("--report", action="store_true", help="make nothing, and print the figures so far")
     options = parser.parse_args()
     if unknown := set(options.runs) - set(RUNS):
         parser.error(f"no such run: {', '.join(sorted(unknown))}")
     os.environ.setdefault("STYLESEAM_CACHE", str(options.work / "cache"))
     for name in [] if options.report else options.runs or RUNS:
-        make_run(RUNS[name], options.data, options.work / name)
+        make_run(RUNS[name], options.data, options.work / name, options.precision)
     report(options.work)
 
 

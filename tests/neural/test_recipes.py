@@ -23,6 +23,7 @@ RECIPES = [
     ("boundary-qlora", "llama", QUICK | {"epochs": 8, "learning_rate": 1e-2}),
     ("ia3", "llama", QUICK | {"epochs": 12, "learning_rate": 1e-1, "patience": "none"}),
     ("context", "bert", {"epochs": 4, "learning_rate": 2e-3, "max_length": 40}),
+    ("stack", "bert", {"networks": 1, "epochs": 10}),
     pytest.param("stylometry", "bert", {}, marks=needs_spacy),
 ]
 
@@ -36,7 +37,7 @@ def test_a_recipe_learns_and_its_model_works_in_a_new_process(
     assert result.code == 0, result.err
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
     formats = {path.suffix for path in model.rglob("*") if path.is_file()}
-    assert formats <= {".json", ".md", ".safetensors", ".onnx"}
+    assert formats <= {".json", ".md", ".safetensors", ".onnx", ".xz"}
     assert str(tmp_path.parent) not in (model / "README.md").read_text()
 
     assert in_new_processes((support.use_model, model, problems, output)) == [0]

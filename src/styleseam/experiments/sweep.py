@@ -1,7 +1,6 @@
 """Training a recipe at every point of a grid, and keeping the best scorer for each level."""
 
 import hashlib
-import importlib
 import shlex
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -16,15 +15,13 @@ from styleseam.evaluation.metrics import Measure, estimates
 from styleseam.evaluation.solving import count_solved
 from styleseam.evaluation.tables import MEASURE_NAMES, table
 from styleseam.experiments.plots import draw_estimates
-from styleseam.extras import needs_extra
 from styleseam.models.card import CARD
 from styleseam.models.folder import Model, check_replaceable, load_model, save_model
 from styleseam.models.manifest import ANY_LEVEL, MANIFEST, Manifest
 from styleseam.models.neural import public_name
-from styleseam.training import recipes
 from styleseam.training.pan_data import load_training_data
 from styleseam.training.request import TrainRequest
-from styleseam.training.run import recipe_names, run_recipe
+from styleseam.training.run import load_recipe, run_recipe
 from styleseam.training.settings import apply_overrides
 
 if TYPE_CHECKING:
@@ -131,12 +128,7 @@ def _check(sweep: Sweep) -> None:
     for key in sweep.grid:
         if key in request.overrides or (key == "backbone" and request.backbone):
             raise UsageError("bad-option", f"--grid {key}: is also given one value; leave one of the two out")
-    if request.recipe not in recipe_names():
-        run_recipe(request)  # It words the error.
-    with needs_extra(
-        "stylometry" if request.recipe == "stylometry" else "train", f"the {request.recipe} recipe"
-    ):
-        recipe = importlib.import_module(f"{recipes.__name__}.{request.recipe.replace('-', '_')}")
+    recipe = load_recipe(request.recipe)
     if hasattr(recipe, "Settings"):
         for point in sweep.points:
             apply_overrides(recipe.Settings(), sweep.trial(point, ANY_LEVEL).overrides)
@@ -175,6 +167,10 @@ def _merge(sweep: Sweep, winners: Mapping[str, Model], result: Mapping[str, Any]
         shutil.copytree(
             model.folder / entry.folder, draft / level, ignore=shutil.ignore_patterns(MANIFEST, CARD)
         )
+        if encoder := entry.settings.get("encoder"):  # It lies beside the level, under a name of its own.
+            shutil.copytree(
+                model.folder / entry.folder / encoder, draft / level / encoder, dirs_exist_ok=True
+            )
         scorers[level] = replace(entry, folder=level)
     made = {level: model.manifest.provenance for level, model in winners.items()}
     first = next(iter(winners.values())).manifest

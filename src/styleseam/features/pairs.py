@@ -48,6 +48,7 @@ _WORD_CLASSES = tuple(
 )
 _CLASS_OF = {word: index for index, words in enumerate(_WORD_CLASSES) for word in words}
 _WINDOWS = (2, 5)
+_HABITS = 12 + len(_MARKS) + len(_WORD_CLASSES)
 
 
 def pair_features(units: Sequence[str]) -> Matrix:
@@ -71,6 +72,11 @@ def pair_features(units: Sequence[str]) -> Matrix:
     columns += [related, related - related.mean(axis=0)]
     columns += [related - _shift(related, offset) for offset in (-1, 1)]
     return np.hstack(columns, dtype=np.float32)
+
+
+def habits_in(rows: Matrix) -> Matrix:
+    """The habits of each unit, taken back out of one document's `pair_features`."""
+    return np.vstack([rows[:, :_HABITS], rows[-1, _HABITS : 2 * _HABITS]])
 
 
 def _describe(unit: str, words: Sequence[str]) -> tuple[list[float], list[float]]:

@@ -7,8 +7,13 @@ from typing import Any
 import onnxruntime
 
 
-def open_session(path: Path) -> Any:
-    """It keeps to OMP_NUM_THREADS, which batch workers set and ONNX Runtime would ignore."""
-    options, threads = onnxruntime.SessionOptions(), os.environ.get("OMP_NUM_THREADS", "")
-    options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+def thread_limit() -> int | None:
+    """OMP_NUM_THREADS, which batch workers set and ONNX Runtime would ignore."""
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    return (int(threads) or None) if threads.isdecimal() else None
+
+
+def open_session(path: Path, *, threads: int | None = None) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or thread_limit() or 0
     return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])

@@ -55,7 +55,7 @@ class Windower:
         """Each starts with the last unit of the one before, so every boundary lies in exactly one."""
         layout = self.layout
         limit = min(layout.unit_tokens, (layout.max_length - 3) // 2)
-        whole = [self.tokenizer.encode(unit, add_special_tokens=False).ids for unit in units]
+        whole = [self._tokens(unit) for unit in units]
         rows = [[*_both_ends(tokens, limit), layout.separator] for tokens in whole]
         windows, first = [], 0
         while first < len(rows) - 1:
@@ -67,6 +67,14 @@ class Windower:
             windows.append(Window(first, tokens, ends, any(len(row) > limit for row in whole[first:end])))
             first = end - 1
         return windows
+
+    def alone(self, unit: str) -> list[int]:
+        """A window of one unit."""
+        layout = self.layout
+        return [layout.start, *_both_ends(self._tokens(unit), layout.unit_tokens), layout.separator]
+
+    def _tokens(self, unit: str) -> list[int]:
+        return list(self.tokenizer.encode(unit, add_special_tokens=False).ids)
 
 
 def _both_ends(tokens: list[int], limit: int) -> list[int]:

@@ -88,10 +88,8 @@ def load_training_data(request: TrainRequest, *, documents: int | None = None) -
         raise UsageError("bad-option", f"documents={documents}: training needs at least 2")
     levels = []
     for level, paths in _paths_by_level(request.data, request.level).items():
-        problems = sorted((one for one in map(load_problem, paths) if one.changes), key=_digest)
-        cut = math.ceil(HELD_OUT_SHARE * len(problems))
-        train, held_out = problems[cut:], problems[:cut]
-        if documents is not None and documents < len(problems):
+        train, held_out = hold_out([load_problem(path) for path in paths])
+        if documents is not None and documents < len(train) + len(held_out):
             cut = math.ceil(HELD_OUT_SHARE * documents)
             train, held_out = train[: documents - cut], held_out[:cut]
         if len(set(labels_of(train))) < 2:
@@ -102,6 +100,13 @@ def load_training_data(request: TrainRequest, *, documents: int | None = None) -
             )
         levels.append(LevelData(level, train, held_out))
     return TrainingData(request, levels)
+
+
+def hold_out(problems: Sequence[Problem]) -> tuple[list[Problem], list[Problem]]:
+    """The problems to train on, and those held out. One with no boundary is in neither."""
+    usable = sorted((problem for problem in problems if problem.changes), key=_digest)
+    cut = math.ceil(HELD_OUT_SHARE * len(usable))
+    return usable[cut:], usable[:cut]
 
 
 def refuse_backbone(request: TrainRequest) -> None:

@@ -1,23 +1,21 @@
 """The network of the `context` recipe, and its export to int8 ONNX."""
 
-import logging
-import warnings
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from styleseam.models.kinds.context import NETWORK, TOKENIZER
 from styleseam.models.neural import backbones
+from styleseam.models.neural.export import export_int8
 from styleseam.models.neural.network import BoundaryNetwork, Piece
 from styleseam.models.windows import Layout, Window, Windower
 
 HIDDEN = 256
+INPUTS = {"tokens": {1: "tokens"}, "pooling": {0: "units", 1: "tokens"}, "separators": {0: "boundaries"}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +62,8 @@ class ContextNetwork(BoundaryNetwork):
     def save(self, folder: Path) -> dict[str, Any]:
         self._windower.tokenizer.save(str(folder / TOKENIZER), pretty=False)
         (sample,) = self._windower.windows(["One unit.", "And another."])
-        _export(_OneWindow(self.cpu()).eval(), sample, folder / NETWORK)
+        arrays = _tensors(sample, torch.device("cpu"))
+        export_int8(_OneWindow(self.cpu()), arrays, folder / NETWORK, INPUTS, {"scores": {0: "boundaries"}})
         return asdict(self._windower.layout)
 
 
@@ -90,26 +89,3 @@ class _OneWindow(nn.Module):
     def forward(self, tokens: Tensor, pooling: Tensor, separators: Tensor) -> Tensor:
         states = self.backbone(input_ids=tokens).last_hidden_state[0]
         return torch.sigmoid(self.head(_features(states, pooling, separators))[:, 0])
-
-
-def _export(network: _OneWindow, sample: Window, path: Path) -> None:
-    axes = {"tokens": {1: "tokens"}, "pooling": {0: "units", 1: "tokens"}, "separators": {0: "boundaries"}}
-    # The tracer warns of every branch in the backbone, and the quantiser advises a step that gains nothing.
-    logging.disable(logging.WARNING)
-    try:
-        with TemporaryDirectory(dir=path.parent) as scratch, warnings.catch_warnings(action="ignore"):
-            floats = Path(scratch, NETWORK)
-            torch.onnx.export(
-                network,
-                _tensors(sample, torch.device("cpu")),
-                str(floats),
-                input_names=list(axes),
-                output_names=["scores"],
-                dynamic_axes=axes | {"scores": {0: "boundaries"}},
-                opset_version=17,
-                dynamo=False,
-            )
-            # Without VNNI, x86 adds two products in 16 bits: weights of 8 bits would overflow, and 7 cannot.
-            quantize_dynamic(floats, path, weight_type=QuantType.QInt8, per_channel=True, reduce_range=True)
-    finally:
-        logging.disable(logging.NOTSET)

@@ -14,6 +14,7 @@ from styleseam.models.folder import save_model
 from styleseam.models.kinds.trees import WEIGHTS
 from styleseam.models.manifest import Manifest, ScorerEntry
 from styleseam.progress import track
+from styleseam.training.boosting import boost
 from styleseam.training.pan_data import (
     LevelData,
     labels_of,
@@ -23,8 +24,6 @@ from styleseam.training.pan_data import (
 )
 from styleseam.training.request import TrainRequest
 from styleseam.training.settings import apply_overrides
-
-PATIENCE = 40
 
 
 @dataclass(frozen=True)
@@ -74,25 +73,14 @@ def _fit(part: LevelData, settings: Settings) -> tuple[lightgbm.Booster, float, 
     """The trees, their threshold, and its macro F1 on the held-out part."""
     labels, held_labels = labels_of(part.train), labels_of(part.held_out)
     rows, held_rows = _features(part.train, part.level), _features(part.held_out, part.level)
-    parameters = {
-        "objective": "binary",
-        "num_leaves": settings.leaves,
-        "learning_rate": settings.learning_rate,
-        "min_data_in_leaf": min(max(len(labels) // 50, 1), 50),
-        "feature_fraction": 0.3,
-        "lambda_l2": 10,
-        "max_bin": 63,
-        "seed": settings.seed,
-        "deterministic": True,
-        "force_col_wise": True,
-        "verbosity": -1,
-    }
-    booster = lightgbm.train(
-        parameters,
-        lightgbm.Dataset(rows, labels),
-        settings.trees,
-        valid_sets=[lightgbm.Dataset(held_rows, held_labels)],
-        callbacks=[lightgbm.early_stopping(PATIENCE, verbose=False)],
+    booster = boost(
+        (rows, labels),
+        (held_rows, held_labels),
+        trees=settings.trees,
+        seed=settings.seed,
+        num_leaves=settings.leaves,
+        learning_rate=settings.learning_rate,
+        feature_fraction=0.3,
     )
     return booster, *tune_threshold(held_labels, np.asarray(booster.predict(held_rows)))
 
