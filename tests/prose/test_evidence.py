@@ -60,15 +60,9 @@ def test_like_passages_give_no_evidence():
 def test_a_change_of_subject_is_told_apart_from_a_change_of_style():
     other_subject = styleseam.detect(ONE_AUTHOR + "\n\n" + document(("manual", 250))[0])
     assert [segment.subject_changes for segment in other_subject.segments] == [False, True]
-    # The same sentences, retyped without their punctuation and capitals.
-    text = document(("story", 600))[0]
-    retyped = (
-        document(("story", 300), seed=1)[0]
-        .lower()
-        .replace(" -", "")
-        .replace(".", "")
-        .replace("\n\n", ".\n\n")
-    )
-    analysis = styleseam.detect(f"{text}\n\n{retyped}.", false_alarm=0.9)
+    # The same essay, with its end retyped as run-on sentences.
+    paragraphs = ONE_AUTHOR.split("\n\n")
+    retyped = [paragraph.lower().replace(". ", "; ") for paragraph in paragraphs[-3:]]
+    analysis = styleseam.detect("\n\n".join(paragraphs[:-3] + retyped))
     assert analysis.verdict == "style-change"
     assert not any(segment.subject_changes for segment in analysis.segments)
