@@ -31,7 +31,7 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         layout = Layout(**json.loads((folder / LAYOUT).read_bytes()))
-        self._windower = Windower((folder / TOKENIZER).read_text("utf-8"), layout)
+        self.windower = Windower((folder / TOKENIZER).read_text("utf-8"), layout)
         # A unit is too small to share among threads, so each thread takes units of its own.
         self._session = open_session(folder / NETWORK, threads=1)
         self._threads = thread_limit() or min(os.cpu_count() or 1, MOST_THREADS)
@@ -56,7 +56,7 @@ class Encoder:
 
     def _run(self, unit: str) -> bytes:
         # One unit a run: activations are quantised by their range, which a batch would share.
-        (vectors,) = self._session.run(None, {"tokens": np.array([self._windower.alone(unit)], np.int64)})
+        (vectors,) = self._session.run(None, {"tokens": np.array([self.windower.alone(unit)], np.int64)})
         return bytes(vectors.astype(np.float16).tobytes())
 
 
