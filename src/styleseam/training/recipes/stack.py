@@ -43,7 +43,8 @@ def train(request: TrainRequest) -> None:
         name = f"encoder-{encoder.digest[:8]}"
         (folder / "encoder").rename(folder / name)
         base = make_base(encoder, pool, [one for part in data.levels for one in part.train], settings)
-        scorers, measures = {}, {}
+        scorers = {}
+        measures: dict[str, float] = {}
         for part in data.levels:
             (folder / part.level).mkdir()
             trained = train_level(part, encoder, base, settings, folder / part.level)
