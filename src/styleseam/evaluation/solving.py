@@ -1,7 +1,9 @@
 """Running a model on PAN problems."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from styleseam.errors import InputError
 from styleseam.evaluation.metrics import Floats, count_documents
 from styleseam.files import write_text
 from styleseam.models.folder import Model
+from styleseam.models.onnx_session import thread_limit
 from styleseam.progress import track
 
 
@@ -34,18 +37,43 @@ def write_solutions(
     levels = {path: level or level_of(path) for path in names}
     for used in set(levels.values()):
         model.entry(used)
-    for path, name in track(names.items(), "Problems"):
+
+    def attempt(path: Path) -> dict[str, Any] | InputError:
         try:
             units = read_units(path)
         except InputError as error:
-            yield error
-            continue
-        solution = solve(model, units, levels[path], authors=not levels[path] if authors is None else authors)
-        write_text(output / name, json.dumps(solution) + "\n")
-        yield None
+            return error
+        return solve(model, units, levels[path], authors=not levels[path] if authors is None else authors)
+
+    with _mapping(model) as each:
+        outcomes = track(each(attempt, names), "Problems", len(names))
+        for outcome, name in zip(outcomes, names.values(), strict=True):
+            if isinstance(outcome, InputError):
+                yield outcome
+            else:
+                write_text(output / name, json.dumps(outcome) + "\n")
+                yield None
 
 
 def count_solved(model: Model, problems: Sequence[Problem], level: str | None, label: str) -> Floats:
     """The counts of each problem, solved at `level` or else at its own."""
-    solutions = (solve(model, problem.units, level or problem.level) for problem in track(problems, label))
-    return count_documents((problem.changes for problem in problems), (one["changes"] for one in solutions))
+    with _mapping(model) as each:
+        solutions = each(lambda problem: solve(model, problem.units, level or problem.level), problems)
+        found = [solution["changes"] for solution in track(solutions, label, len(problems))]
+    return count_documents((problem.changes for problem in problems), found)
+
+
+@contextmanager
+def _mapping(model: Model) -> Iterator[Callable[..., Iterator[Any]]]:
+    """A `stack` takes two problems at a time: one's encoder keeps the cores busy while the other runs Python.
+
+    PyTorch is slower when it is called from several threads.
+    """
+    if model.manifest.kind != "stack" or thread_limit() == 1:
+        yield map
+        return
+    threads = ThreadPoolExecutor(2)
+    try:
+        yield threads.map
+    finally:
+        threads.shutdown(cancel_futures=True)

@@ -16,4 +16,11 @@ def thread_limit() -> int | None:
 def open_session(path: Path, *, threads: int | None = None) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads or thread_limit() or 0
-    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(
+        path.read_bytes(),
+        options,
+        providers=["CPUExecutionProvider"],
+        disabled_optimizers=[
+            "SkipLayerNormFusion"
+        ],  # On a CPU it is slower than the two steps that it joins.
+    )
