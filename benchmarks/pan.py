@@ -2,7 +2,7 @@
 
     python benchmarks/pan.py pan25/hard pan25 MODEL [MODEL ...] [--plot docs/images/speed.png]
 
-Each model solves the set's validation problems one after the other, with all the cores that it can use.
+Each model solves the set's validation problems as `pan` does, with all the cores that it can use.
 Loading is not timed. With --unquantised, the first model, a `stack`, is run again on its backbone in
 PyTorch, to show what the encoder's export costs.
 """

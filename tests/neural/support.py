@@ -6,6 +6,8 @@ import random
 import signal
 from itertools import count, pairwise
 
+import numpy as np
+import onnx
 import torch
 import transformers
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
@@ -57,6 +59,14 @@ def save_backbone(folder, architecture, padding_side="right"):
         tokenizer_object=tokenizer, unk_token="<unk>", padding_side=padding_side, **markers
     ).save_pretrained(folder)
     return folder
+
+
+def largest_int8_weights(path):
+    """The largest magnitude in each quantised matrix of an ONNX file."""
+    graph = onnx.load(path).graph
+    tensors = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
+    weights = [tensors[node.input[1]] for node in graph.node if node.op_type == "MatMulInteger"]
+    return [np.abs(weight.astype(int)).max() for weight in weights]
 
 
 def train_arguments(recipe, data, output, backbone, **settings):

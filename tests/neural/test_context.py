@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
 import numpy as np
-import onnx
 import pytest
 import torch
 from hypothesis import given
@@ -50,11 +49,9 @@ def test_int8_gives_the_verdicts_of_the_float_network_at_every_length(exported):
 
 def test_no_weight_can_overflow_on_a_cpu_without_vnni(exported):
     """There, two products of an unsigned byte and a weight are summed in 16 signed bits."""
-    graph = onnx.load(exported[1] / context.NETWORK).graph
-    tensors = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
-    weights = [tensors[node.input[1]] for node in graph.node if node.op_type == "MatMulInteger"]
+    weights = support.largest_int8_weights(exported[1] / context.NETWORK)
     assert len(weights) >= 12
-    assert 2 * 255 * max(np.abs(weight.astype(int)).max() for weight in weights) < 2**15
+    assert 2 * 255 * max(weights) < 2**15
 
 
 def test_a_document_does_not_depend_on_those_scored_beside_it(exported):

@@ -3,7 +3,6 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-import onnx
 import pytest
 import torch
 from hypothesis import given
@@ -67,10 +66,7 @@ def test_no_bundled_weight_can_overflow_on_a_cpu_without_vnni():
     paths = list(BUNDLED.rglob("*.onnx"))
     assert len(paths) == 12
     for path in paths:
-        graph = onnx.load(path).graph
-        tensors = {tensor.name: onnx.numpy_helper.to_array(tensor) for tensor in graph.initializer}
-        weights = [tensors[node.input[1]] for node in graph.node if node.op_type == "MatMulInteger"]
-        assert 2 * 255 * max(np.abs(weight.astype(int)).max() for weight in weights) < 2**15
+        assert 2 * 255 * max(support.largest_int8_weights(path)) < 2**15
 
 
 def test_the_bundled_weights_stay_under_55_megabytes():

@@ -13,7 +13,7 @@ from styleseam.errors import InputError
 from styleseam.evaluation.metrics import Floats, count_documents
 from styleseam.files import write_text
 from styleseam.models.folder import Model
-from styleseam.models.onnx_session import thread_limit
+from styleseam.models.threads import thread_limit
 from styleseam.progress import track
 
 

@@ -1,16 +1,11 @@
 """Opening a network that is stored as ONNX."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 import onnxruntime
 
-
-def thread_limit() -> int | None:
-    """OMP_NUM_THREADS, which batch workers set and ONNX Runtime would ignore."""
-    threads = os.environ.get("OMP_NUM_THREADS", "")
-    return (int(threads) or None) if threads.isdecimal() else None
+from styleseam.models.threads import thread_limit
 
 
 def open_session(path: Path, *, threads: int | None = None) -> Any:
@@ -20,7 +15,6 @@ def open_session(path: Path, *, threads: int | None = None) -> Any:
         path.read_bytes(),
         options,
         providers=["CPUExecutionProvider"],
-        disabled_optimizers=[
-            "SkipLayerNormFusion"
-        ],  # On a CPU it is slower than the two steps that it joins.
+        # On a CPU this fusion is slower than the two steps that it joins.
+        disabled_optimizers=["SkipLayerNormFusion"],
     )

@@ -120,13 +120,19 @@ def labels_of(problems: Sequence[Problem]) -> NDArray[np.int64]:
 
 
 def tune_threshold(changes: ArrayLike, scores: ArrayLike) -> tuple[float, float]:
-    """The threshold, in hundredths, with the best macro F1, and that F1. A tie goes to the nearest to 0.5."""
-    truth, values = np.asarray(changes, dtype=bool), np.asarray(scores, dtype=np.float64)
+    """The threshold, in hundredths, with the best macro F1, and that F1. A tie goes to the nearest to 0.5.
+
+    `changes` has the truth of each boundary, or its chance of being a change.
+    """
+    truth, values = np.asarray(changes, dtype=np.float64), np.asarray(scores, dtype=np.float64)
     thresholds = np.array(sorted(range(1, 100), key=lambda hundredths: abs(hundredths - 50))) / 100
-    same, change = np.sort(values[~truth]), np.sort(values[truth])
-    tn, fn = np.searchsorted(same, thresholds), np.searchsorted(change, thresholds)
-    f1 = measures(np.column_stack([tn, len(same) - tn, fn, len(change) - fn]).astype(np.float64))["macro_f1"]
-    return float(thresholds[f1.argmax()]), float(f1.max())
+    order = values.argsort()
+    below = np.searchsorted(values[order], thresholds)
+    fn = np.append(0, truth[order].cumsum())[below]
+    tp = truth.sum() - fn
+    f1 = measures(np.column_stack([below - fn, len(values) - below - tp, fn, tp]))["macro_f1"]
+    best = f1.round(9).argmax()  # Sums of chances tie only up to rounding.
+    return float(thresholds[best]), float(f1[best])
 
 
 def _paths_by_level(folder: Path, wanted: str | None) -> dict[str, list[Path]]:

@@ -12,6 +12,7 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging
 
 from styleseam.errors import UsageError
+from styleseam.models.windows import Layout, Windower
 
 Precision = Literal["float32", "bfloat16"]
 
@@ -123,3 +124,9 @@ def markers(tokenizer: Any, backbone: str) -> tuple[int, int]:
         raise UsageError("no-backbone", f"{backbone}: its tokenizer has neither a separator nor an end token")
     known = [tokenizer.cls_token_id, tokenizer.bos_token_id, separator]
     return next(token for token in known if token is not None), separator
+
+
+def windower_for(tokenizer: Any, backbone: str, *, max_length: int, unit_tokens: int) -> Windower:
+    start, separator = markers(tokenizer, backbone)
+    layout = Layout(max_length=max_length, unit_tokens=unit_tokens, start=start, separator=separator)
+    return Windower(tokenizer.backend_tokenizer.to_str(), layout)

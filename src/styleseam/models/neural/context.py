@@ -12,7 +12,7 @@ from styleseam.models.kinds.context import NETWORK, TOKENIZER
 from styleseam.models.neural import backbones
 from styleseam.models.neural.export import export_int8
 from styleseam.models.neural.network import BoundaryNetwork, Piece
-from styleseam.models.windows import Layout, Window, Windower
+from styleseam.models.windows import Window
 
 HIDDEN = 256
 INPUTS = {"tokens": {1: "tokens"}, "pooling": {0: "units", 1: "tokens"}, "separators": {0: "boundaries"}}
@@ -34,11 +34,9 @@ class ContextNetwork(BoundaryNetwork):
         self._tokenizer = backbones.load_tokenizer(design.backbone)
         self.backbone = backbones.load_backbone(design.backbone, layers=design.layers, use_safetensors=None)
         backbones.check_length(design.max_length, self.backbone, self._tokenizer)
-        start, separator = backbones.markers(self._tokenizer, design.backbone)
-        layout = Layout(
-            max_length=design.max_length, unit_tokens=design.unit_tokens, start=start, separator=separator
+        self._windower = backbones.windower_for(
+            self._tokenizer, design.backbone, max_length=design.max_length, unit_tokens=design.unit_tokens
         )
-        self._windower = Windower(self._tokenizer.backend_tokenizer.to_str(), layout)
         width = self.backbone.config.hidden_size
         self.head = nn.Sequential(
             nn.Dropout(design.dropout), nn.Linear(4 * width, HIDDEN), nn.ReLU(), nn.Linear(HIDDEN, 1)

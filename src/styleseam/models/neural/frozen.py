@@ -10,7 +10,6 @@ import torch
 from styleseam.models.neural import backbones
 from styleseam.models.neural.export import export_int8
 from styleseam.models.stack.encoder import LAYOUT, NETWORK, TOKENIZER
-from styleseam.models.windows import Layout, Windower
 
 EARLY_LAYER = 2
 """The last layer holds the subject; this one still holds the wording."""
@@ -31,10 +30,10 @@ def export_encoder(backbone: str, unit_tokens: int, folder: Path) -> None:
     tokenizer = backbones.load_tokenizer(backbone)
     network = backbones.load_backbone(backbone, use_safetensors=None, attn_implementation="eager")
     backbones.check_length(unit_tokens + 2, network, tokenizer)
-    start, separator = backbones.markers(tokenizer, backbone)
-    layout = Layout(max_length=unit_tokens + 2, unit_tokens=unit_tokens, start=start, separator=separator)
-    windower = Windower(tokenizer.backend_tokenizer.to_str(), layout)
+    windower = backbones.windower_for(
+        tokenizer, backbone, max_length=unit_tokens + 2, unit_tokens=unit_tokens
+    )
     windower.tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    (folder / LAYOUT).write_bytes(json.dumps(asdict(layout)).encode())
+    (folder / LAYOUT).write_bytes(json.dumps(asdict(windower.layout)).encode())
     sample = (torch.tensor([windower.alone("One unit.")]),)
     export_int8(UnitVectors(network), sample, folder / NETWORK, {"tokens": {1: "tokens"}}, {"vectors": {}})

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from styleseam.features.unit_cache import measure_once
-from styleseam.models.onnx_session import open_session, thread_limit
+from styleseam.models.onnx_session import open_session
+from styleseam.models.threads import thread_limit
 from styleseam.models.windows import Layout, Windower
 
 NETWORK = "network.onnx"

@@ -11,12 +11,12 @@ from safetensors.numpy import save_file
 from scipy.optimize import minimize
 
 from styleseam.errors import UsageError
-from styleseam.evaluation.metrics import measures, score
+from styleseam.evaluation.metrics import score
 from styleseam.models.kinds.stack import NETWORKS, TREES, VIEWS, Judges, blended
 from styleseam.models.scorer import Scores
 from styleseam.models.stack.encoder import Encoder
 from styleseam.training.boosting import boost
-from styleseam.training.pan_data import LevelData, labels_of
+from styleseam.training.pan_data import LevelData, labels_of, tune_threshold
 from styleseam.training.stack.base import Base, describe, examples_of
 from styleseam.training.stack.network import Ensemble, fit
 from styleseam.training.stack.settings import Settings
@@ -79,13 +79,7 @@ def train_level(part: LevelData, encoder: Encoder, base: Base, settings: Setting
 
 def best_threshold(chances: Scores) -> float:
     """The threshold with the best macro F1 if `chances` are true: steadier than one tuned on few labels."""
-    thresholds = np.array(sorted(range(1, 100), key=lambda hundredths: abs(hundredths - 50))) / 100
-    ranked = np.sort(chances)
-    below = np.searchsorted(ranked, thresholds)
-    missed = np.append(0, ranked.cumsum())[below]
-    found = ranked.sum() - missed
-    counts = np.column_stack([below - missed, len(ranked) - below - found, missed, found])
-    return float(thresholds[measures(counts)["macro_f1"].round(9).argmax()])
+    return tune_threshold(chances, chances)[0]
 
 
 def _fit_blend(odds: Scores, truth: NDArray[np.int64]) -> list[float]:

@@ -53,8 +53,8 @@ class Network(nn.Module):
         """For documents of equal length: the log odds of each change, and a short vector of each unit."""
         short = self.unit(self._drop(units, 0.4))
         left, right = short[:, :-1], short[:, 1:]
-        sums = functional.pad(short, (0, 0, WINDOW - 1, WINDOW - 1)).transpose(1, 2)
-        means = functional.avg_pool1d(sums, WINDOW, 1).transpose(1, 2)
+        padded = functional.pad(short, (0, 0, WINDOW - 1, WINDOW - 1)).transpose(1, 2)
+        means = functional.avg_pool1d(padded, WINDOW, 1).transpose(1, 2)
         before, after = means[:, :-WINDOW], means[:, WINDOW:]
         pair = [left, right, left * right, (left - right).abs(), before * after, before * right, left * after]
         pair.append(self.products(units[:, :-1] * units[:, 1:]))
@@ -62,9 +62,8 @@ class Network(nn.Module):
         inputs = self.boundary(self._drop(boundaries, 0.2)) + 0.3 * self.pair(torch.cat(pair, 2))
         hidden = functional.gelu(inputs + 3 * self.set_in[own])
         hidden = self._drop(torch.cat([hidden, self.sequence(hidden)[0]], 2), 0.2)
-        return self.out(hidden)[..., 0] + (hidden * self.set_out[own]).sum(2) + 3 * self.set_bias[
-            own, 0
-        ], short
+        odds = self.out(hidden)[..., 0] + (hidden * self.set_out[own]).sum(2) + 3 * self.set_bias[own, 0]
+        return odds, short
 
     def loss(self, batch: Sequence[Example], own: int) -> Tensor:
         boundaries = torch.stack([example.boundaries for example in batch]).float()
